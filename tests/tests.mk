@@ -1,0 +1,29 @@
+# Each tests/KIND/test_NAME.c is one cmocka program. docs/testing.md describes the kinds.
+
+.PHONY: test acceptance test-programs
+
+# The slowest kinds come first, so that the run does not end on one long program.
+TESTS ?= $(basename $(foreach kind,system window simulated unit,$(wildcard tests/$(kind)/test_*.c)))
+TEST_PROGRAMS := $(addprefix $(BUILD)/,$(TESTS))
+PROGRAMS_UNDER_TEST := $(if $(filter tests/system/%,$(TESTS)),all)
+TEST_PACKAGES := cmocka $(SERVER_PACKAGES) $(CTL_PACKAGES)
+
+test-programs: $(PROGRAMS_UNDER_TEST) $(TEST_PROGRAMS)
+
+test:
+	@deploy/install-packages.sh server client test
+	@$(MAKE) --no-print-directory -j$(JOBS) test-programs
+	@tests/run.sh $(BUILD) $(TEST_PROGRAMS)
+
+acceptance:
+	@SLIPWAKE_FULL_LENGTH=1 $(MAKE) --no-print-directory test
+
+$(BUILD)/obj/tests/%.o: WARNINGS := -Wall
+$(BUILD)/lib/support.a: $(call objects,tests/support)
+
+$(BUILD)/tests/window/%: $(BUILD)/obj/tests/window/%.o \
+    $(call archives,support client server link proto shared)
+	$(call link,$(TEST_PACKAGES) $(CLIENT_PACKAGES))
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(call archives,support server link ctl proto shared)
+	$(call link,$(TEST_PACKAGES) stb)
