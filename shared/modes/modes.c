@@ -1,0 +1,30 @@
+#include "shared/modes/mode.h"
+
+#include "shared/core/text.h"
+
+/* The first is the default. Each also has a row in content/authors.c and in client/views. */
+static const Mode *const modes[] = {
+    NULL,
+};
+
+int mode_count(void) {
+    return COUNT_OF(modes) - 1;
+}
+
+const Mode *mode_at(int index) {
+    return modes[index];
+}
+
+const Mode *mode_find(const char *name, Error *error) {
+    Buffer names = {0};
+    for (int i = 0; i < mode_count(); i++) {
+        if (text_equal(modes[i]->name, name)) {
+            buffer_free(&names);
+            return modes[i];
+        }
+        buffer_printf(&names, "%s%s", i ? ", " : "", modes[i]->name);
+    }
+    error_set(error, "there is no mode \"%s\"; the modes are %s", name, buffer_text(&names));
+    buffer_free(&names);
+    return NULL;
+}
