@@ -1,0 +1,75 @@
+#include "client/views/view.h"
+
+#include "shared/core/memory.h"
+#include "shared/core/text.h"
+#include "shared/game/game.h"
+
+/* One row a mode. */
+static const ViewKind *const kinds[] = {
+    NULL,
+};
+
+struct View {
+    const ViewKind *kind;
+    World *world;
+    void *state;
+};
+
+static const ViewKind *kind_of(const Mode *mode) {
+    for (int i = 0; kinds[i] != NULL; i++) {
+        if (text_equal(kinds[i]->mode_name, mode->name)) {
+            return kinds[i];
+        }
+    }
+    return NULL;
+}
+
+View *view_create(World *world, Renderer *renderer, Audio *audio, Error *error) {
+    const ViewKind *kind = kind_of(world->mode);
+    if (kind == NULL) {
+        error_set(error, "this build cannot show the mode %s", world->mode->name);
+        return NULL;
+    }
+    void *state = kind->create(&(ViewContext){world, renderer, audio}, error);
+    if (state == NULL) {
+        return NULL;
+    }
+    View *view = NEW(View);
+    *view = (View){kind, world_hold(world), state};
+    return view;
+}
+
+void view_destroy(View *view) {
+    if (view == NULL) {
+        return;
+    }
+    view->kind->destroy(view->state);
+    world_release(view->world);
+    free(view);
+}
+
+bool view_captures_mouse(const View *view) {
+    return view->kind->captures_mouse;
+}
+
+Input view_steer(View *view, const ViewFrame *frame, const Controls *controls) {
+    Input input = {0};
+    view->kind->steer(view->state, frame, controls, &input);
+    return input_bounded(view->world->mode, &input);
+}
+
+Rumble view_event(View *view, const ViewFrame *frame, const Event *event) {
+    return view->kind->event(view->state, frame, event);
+}
+
+void view_draw(View *view, const ViewFrame *frame) {
+    view->kind->draw(view->state, frame);
+}
+
+void view_hud(View *view, const ViewFrame *frame) {
+    view->kind->hud(view->state, frame);
+}
+
+int view_followed(const View *view) {
+    return view->kind->followed(view->state);
+}
