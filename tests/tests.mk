@@ -27,3 +27,17 @@ $(BUILD)/tests/window/%: $(BUILD)/obj/tests/window/%.o \
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(call archives,support server link ctl proto shared)
 	$(call link,$(TEST_PACKAGES) stb)
+
+# Each tests/bench/bench_NAME.c is a program that prints what it measured.
+.PHONY: bench
+BENCHES ?= $(basename $(wildcard tests/bench/bench_*.c))
+
+bench:
+	@deploy/install-packages.sh server client test
+	@$(MAKE) --no-print-directory -j$(JOBS) all $(addprefix $(BUILD)/,$(BENCHES))
+	@for bench in $(BENCHES); do echo "--- $$bench"; \
+	    SLIPWAKE_BUILD=$(abspath $(BUILD)) $(BUILD)/$$bench || exit 1; done
+
+$(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o \
+    $(call archives,support client server link proto shared)
+	$(call link,$(TEST_PACKAGES) $(CLIENT_PACKAGES))

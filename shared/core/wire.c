@@ -1,8 +1,8 @@
 #include "shared/core/wire.h"
 
-#include "shared/core/maths.h"
 #include "shared/core/text.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <string.h>
 
@@ -155,10 +155,14 @@ void wire_int(Wire *wire, int32_t *value, int32_t min, int32_t max) {
 /* value + 2^order has order + extra + 1 bits. They go as `extra` zeroes, a one, and then that
  * number without its top bit. */
 void wire_small(Wire *wire, uint32_t *value, int order) {
+    assert(order >= 0 && order < WORD_BITS);
     uint64_t bias = UINT64_C(1) << order;
     if (!wire->reading) {
         uint64_t biased = *value + bias;
-        int width = max_int(width_of(biased) - 1, order);
+        int width = order;
+        while (width < WORD_BITS && biased >> (width + 1)) {
+            width++;
+        }
         put_bits(wire, 0, width - order);
         put_bits(wire, 1, 1);
         put_bits(wire, (uint32_t)(biased - (UINT64_C(1) << width)), width);
@@ -167,7 +171,7 @@ void wire_small(Wire *wire, uint32_t *value, int order) {
     int width = order;
     while (!take_bits(wire, 1) && !wire->failed) {
         wire_require(wire, width < WORD_BITS);
-        width = min_int(width + 1, WORD_BITS);
+        width += width < WORD_BITS;
     }
     uint64_t number = ((UINT64_C(1) << width) | take_bits(wire, width)) - bias;
     wire_require(wire, number <= UINT32_MAX);
