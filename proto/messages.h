@@ -15,6 +15,7 @@ enum {
     NOTICE_SIZE = 256,
     ID_SIZE = 65, /* of a board or a run */
     FETCH_PATH_SIZE = 512,
+    MESSAGE_BYTES_MAX = 8 * KIB,
     CHUNK_BYTES_MAX = 1024,
     FETCH_BYTES_MAX = 32 * MIB,
     MODE_DEFAULT = -1, /* for laps and bots */

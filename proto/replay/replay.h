@@ -36,8 +36,8 @@ typedef struct Recorder Recorder;
 /* Records `game`, which is at tick 0 and from now on is changed only through the recorder. */
 Recorder *recorder_begin(Game *game, const ReplayLabel *label);
 void recorder_set_seat(Recorder *recorder, int seat, Seat occupant);
-/* Only in a practice game. */
-void recorder_retune(Recorder *recorder, World *world);
+/* Only in a practice game. False once a replay holds as many changes as it may. */
+bool recorder_retune(Recorder *recorder, World *world);
 void recorder_step(Recorder *recorder, const Input inputs[SEATS_MAX]);
 /* Frees the recorder and returns the file. The game need not be over. */
 Buffer recorder_finish(Recorder *recorder, const Roster *roster);

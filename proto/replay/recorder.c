@@ -1,0 +1,108 @@
+#include "proto/replay/format.h"
+
+#include "shared/core/memory.h"
+
+struct Recorder {
+    Game *game;
+    Buffer file;
+    Buffer block_bits;
+    Wire block;
+    int block_ticks;
+    InputTrail trail;
+    /* Commands wait for the next step, so that none is given and then left out of the file. */
+    SeatMask changed_seats;
+    Seat occupants[SEATS_MAX];
+    World *next_world;
+    int retunes;
+};
+
+Recorder *recorder_begin(Game *game, const ReplayLabel *label) {
+    Recorder *recorder = NEW(Recorder);
+    recorder->game = game;
+    recorder->block = wire_appender(&recorder->block_bits);
+    Replay replay = {.mode = game->mode,
+                     .label = *label,
+                     .def.rules = game->sim.rules,
+                     .course = buffer_bytes(&game->world->course),
+                     .tuning = buffer_bytes(&game->world->tuning)};
+    memcpy(replay.def.seats, game->sim.seats, sizeof replay.def.seats);
+    Wire wire = wire_appender(&recorder->file);
+    Error unused;
+    replay_wire_opening(&wire, &replay, &unused);
+    return recorder;
+}
+
+void recorder_set_seat(Recorder *recorder, int seat, Seat occupant) {
+    recorder->changed_seats |= seat_bit(seat);
+    recorder->occupants[seat] = occupant;
+}
+
+bool recorder_retune(Recorder *recorder, World *world) {
+    if (recorder->retunes == RETUNES_MAX) {
+        return false;
+    }
+    recorder->retunes++;
+    world_release(recorder->next_world);
+    recorder->next_world = world_hold(world);
+    return true;
+}
+
+static void give_commands(Recorder *recorder) {
+    Game *game = recorder->game;
+    for (int seat = 0; recorder->changed_seats && seat < SEATS_MAX; seat++) {
+        if (seat_in(recorder->changed_seats, seat)) {
+            Command command = {COMMAND_SEAT, seat, recorder->occupants[seat], {0}};
+            replay_wire_command(&recorder->block, game->mode, &command);
+            game_set_seat(game, seat, command.occupant);
+        }
+    }
+    recorder->changed_seats = 0;
+    if (recorder->next_world) {
+        Command command = {COMMAND_RETUNE, .tuning = buffer_bytes(&recorder->next_world->tuning)};
+        replay_wire_command(&recorder->block, game->mode, &command);
+        game_retune(game, recorder->next_world);
+        world_release(recorder->next_world);
+        recorder->next_world = NULL;
+    }
+    replay_wire_command(&recorder->block, game->mode, &(Command){.kind = COMMAND_END});
+}
+
+static void close_block(Recorder *recorder) {
+    Block block = {recorder->block_ticks, replay_check(recorder->game, &recorder->trail),
+                   buffer_bytes(&recorder->block_bits)};
+    Wire wire = wire_appender(&recorder->file);
+    replay_wire_block(&wire, &block);
+    buffer_truncate(&recorder->block_bits, 0);
+    recorder->block = wire_appender(&recorder->block_bits);
+    recorder->block_ticks = 0;
+}
+
+void recorder_step(Recorder *recorder, const Input inputs[SEATS_MAX]) {
+    give_commands(recorder);
+    replay_wire_inputs(&recorder->block, recorder->game, &recorder->trail, inputs);
+    game_step(recorder->game, recorder->trail.inputs);
+    if (++recorder->block_ticks == BLOCK_TICKS_MAX) {
+        close_block(recorder);
+    }
+}
+
+Buffer recorder_finish(Recorder *recorder, const Roster *roster) {
+    const Game *game = recorder->game;
+    if (recorder->block_ticks > 0) {
+        close_block(recorder);
+    }
+    Replay replay = {.ticks = game->sim.tick,
+                     .state_hash = game_hash(game),
+                     .complete = game_over(game),
+                     .results = game_results(game),
+                     .roster = *roster};
+    Buffer file = recorder->file;
+    Wire wire = wire_appender(&file);
+    replay_wire_block(&wire, &(Block){0});
+    replay_wire_ending(&wire, &replay);
+    replay_wire_roster(&wire, &replay.roster);
+    world_release(recorder->next_world);
+    buffer_free(&recorder->block_bits);
+    free(recorder);
+    return file;
+}
