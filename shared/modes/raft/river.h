@@ -24,7 +24,7 @@ typedef struct {
     int point_count;
     RiverPoint *points; /* point i is at the distance i * RIVER_SPACING_M - RIVER_MARGIN_M */
     int trunk_count;
-    Trunk *trunks; /* every tree within about 50 m of the river, sorted by z */
+    Trunk *trunks; /* every tree within about 70 m of the river, sorted by z */
 } River;
 
 /* The script has passed script_check. */

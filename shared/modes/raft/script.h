@@ -101,6 +101,8 @@ int32_t script_ticks(float seconds);
 int32_t script_leg_start(const Script *script, int leg);
 /* The first leg before the start, and the last after the end. */
 int script_leg_at(const Script *script, double clock);
+/* Whether a clock that counts from the start of a leg is in a span of that leg. */
+bool script_within(float at_s, float for_s, double leg_clock);
 /* NULL while there is none to show. */
 const ScriptHint *script_hint_at(const Script *script, double clock);
 int script_peak_bats(const Script *script);

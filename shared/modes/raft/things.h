@@ -87,7 +87,7 @@ typedef struct {
     int32_t shots; /* counts up to RAFT_SHOTS_WRAP and round: each change is a muzzle flash */
     bool spraying;
     uint32_t ready_tick;
-    uint32_t returns; /* how often it has jumped back to its station */
+    uint32_t jumps; /* how often it has changed place, which is never to be seen as a slide */
 
     /* Not sent. */
     Vec3 velocity;

@@ -1,9 +1,12 @@
 /* tuning.h: the balance of the game. shared/assets/tuning/raft.json explains each value. */
 #pragma once
 
+#include "shared/core/error.h"
 #include "shared/flock/flock.h"
 #include "shared/modes/raft/deck.h"
 #include "shared/modes/raft/species.h"
+
+enum { BOSS_BATS_MAX = 64 };
 
 typedef struct {
     float interval_s;
@@ -85,5 +88,7 @@ typedef struct {
 
 extern const Schema raft_tuning_schema;
 
+/* Checks that values which are each in range go together. */
+bool raft_tuning_check(const RaftTuning *tuning, Error *error);
 /* NULL for a weapon that fires no bullets. */
 const GunTuning *raft_gun_tuning(const RaftTuning *tuning, Weapon weapon);
