@@ -1,5 +1,5 @@
-/* mesh.h: low-poly meshes, built from shapes at load time. Every face is flat and has two sides, so
- * the order of its corners does not matter.
+/* mesh.h: low-poly meshes, built from shapes at load time. Every face is flat, and the order of
+ * its corners does not matter. A mesh made only of closed shapes is cheaper, and unseen from inside.
  *
  *     MeshBuilder builder = mesh_builder();
  *     builder.paint = (Paint){.colour = RGB(0x8a5a2b)};
@@ -28,6 +28,8 @@ typedef struct {
     Quat rotation;
     bool mirrored; /* each shape also appears with its x negated, after it is placed */
     Buffer vertices;
+    Buffer triangles;
+    bool has_open_faces;
 } MeshBuilder;
 
 typedef struct {

@@ -1,5 +1,5 @@
 // What every scene shader starts with. Colours here are linear light.
-// HIGH_QUALITY is a constant bool.
+// HIGH_QUALITY is a constant bool. Put derivatives and `discard` under #ifdef FRAGMENT_STAGE.
 
 const int LIGHTS_MAX = 8;
 
@@ -30,6 +30,7 @@ layout(std140) uniform Scene {
     float unused_2;
     vec4 light_places[LIGHTS_MAX]; // w is one over the reach squared
     vec4 light_colours[LIGHTS_MAX];
+    vec4 sky_rays[3]; // to the bottom left corner, and from there across and up
 } scene;
 
 struct Surface {
@@ -104,6 +105,11 @@ float fog_share(vec3 position) {
     float mist = clamp((scene.mist_top_m - position.y) * scene.mist_per_m, 0.0, 1.0);
     float depth = distance(position, scene.eye) * scene.fog_per_m * (1.0 + 2.0 * mist * mist);
     return 1.0 - exp2(-depth * sqrt(depth));
+}
+
+// The fog's colour and share.
+vec4 fog_at(vec3 position) {
+    return vec4(sky_colour(normalize(position - scene.eye)), fog_share(position));
 }
 
 // Tone mapping. Light beyond what a screen can show spills into white, as it does on film.

@@ -1,0 +1,13 @@
+uniform sampler2D source;
+
+in vec2 v_uv;
+out vec4 pixel;
+
+vec3 tap(vec2 offset) {
+    return texture(source, v_uv + 0.75 * offset / vec2(textureSize(source, 0))).rgb;
+}
+
+void main() {
+    vec3 sum = tap(vec2(-1, -1)) + tap(vec2(1, -1)) + tap(vec2(-1, 1)) + tap(vec2(1, 1));
+    pixel = vec4(0.25 * sum, 1.0);
+}

@@ -1,0 +1,259 @@
+#include "client/render/renderer.h"
+
+#include "client/render/batches.h"
+#include "client/render/blobs.h"
+#include "client/render/canvas_data.h"
+#include "client/render/film.h"
+#include "client/render/mesh_data.h"
+#include "shared/core/memory.h"
+
+#include <string.h>
+
+enum { DECAL_VERTICES_MAX = 16384, SPRITE_VERTICES_MAX = 65536 };
+/* Draws what lies on the ground a little toward the eye, so that the ground does not cut it. */
+#define DECAL_DEPTH_BIAS (-2.0f)
+
+struct Material {
+    GLuint program;
+};
+
+struct Renderer {
+    Quality quality;
+    Film *film;
+    Canvas *canvas;
+    Batches *batches;
+    Stream decals;
+    Stream sprites;
+    Material *plain;
+    GLuint sky_program;
+    GLuint blob_program;
+    GLuint block_buffer;
+
+    PixelSize size;
+    bool has_scene;
+    Camera camera;
+    float bloom;
+    SceneBlock block;
+    RenderStats stats;
+    RenderStats last_stats;
+};
+
+Instance instance_at(Vec3 position, Quat rotation) {
+    return (Instance){.position = position,
+                      .rotation = rotation,
+                      .scale = {1.0f, 1.0f, 1.0f},
+                      .tint = COLOUR_WHITE};
+}
+
+Material *material_create(const Renderer *renderer, const char *path, Error *error) {
+    ProgramDef def = {"shaders/mesh.vert", "shaders/mesh.frag", path};
+    GLuint program = gl_program(&def, renderer->quality, error);
+    if (program == 0) {
+        return NULL;
+    }
+    Material *material = NEW(Material);
+    material->program = program;
+    return material;
+}
+
+void material_destroy(Material *material) {
+    if (material != NULL) {
+        glDeleteProgram(material->program);
+        free(material);
+    }
+}
+
+static bool load_programs(Renderer *renderer, Error *error) {
+    ProgramDef sky = {.vertex = "shaders/screen.vert", .fragment = "shaders/sky.frag"};
+    ProgramDef blob = {.vertex = "shaders/blob.vert", .fragment = "shaders/blob.frag"};
+    renderer->sky_program = gl_program(&sky, renderer->quality, error);
+    renderer->blob_program = gl_program(&blob, renderer->quality, error);
+    renderer->plain = material_create(renderer, "shaders/plain.glsl", error);
+    renderer->film = film_create(renderer->quality, error);
+    return renderer->sky_program != 0 && renderer->blob_program != 0 && renderer->plain != NULL &&
+           renderer->film != NULL;
+}
+
+Renderer *renderer_create(Quality quality, Error *error) {
+    Renderer *renderer = NEW(Renderer);
+    renderer->quality = quality;
+    renderer->size = (PixelSize){CANVAS_WIDTH, CANVAS_HEIGHT};
+    renderer->batches = batches_create();
+    renderer->decals = blobs_create(DECAL_VERTICES_MAX);
+    renderer->sprites = blobs_create(SPRITE_VERTICES_MAX);
+    glGenBuffers(1, &renderer->block_buffer);
+    glBindBufferBase(GL_UNIFORM_BUFFER, SCENE_BLOCK_BINDING, renderer->block_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof renderer->block, &renderer->block, GL_STREAM_DRAW);
+    renderer->canvas = canvas_create(&renderer->stats, error);
+    if (renderer->canvas == NULL || !load_programs(renderer, error)) {
+        renderer_destroy(renderer);
+        return NULL;
+    }
+    return renderer;
+}
+
+void renderer_destroy(Renderer *renderer) {
+    if (renderer == NULL) {
+        return;
+    }
+    canvas_destroy(renderer->canvas);
+    film_destroy(renderer->film);
+    material_destroy(renderer->plain);
+    glDeleteProgram(renderer->sky_program);
+    glDeleteProgram(renderer->blob_program);
+    glDeleteBuffers(1, &renderer->block_buffer);
+    stream_destroy(&renderer->decals);
+    stream_destroy(&renderer->sprites);
+    batches_destroy(renderer->batches);
+    free(renderer);
+}
+
+Quality renderer_suggested_quality(void) {
+    static const char *const software[] = {"llvmpipe", "softpipe", "swrast", "SwiftShader"};
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    for (int i = 0; name != NULL && i < COUNT_OF(software); i++) {
+        if (strstr(name, software[i]) != NULL) {
+            return QUALITY_LOW;
+        }
+    }
+    return QUALITY_HIGH;
+}
+
+Quality renderer_quality(const Renderer *renderer) {
+    return renderer->quality;
+}
+
+Canvas *renderer_canvas(Renderer *renderer) {
+    return renderer->canvas;
+}
+
+float renderer_aspect(const Renderer *renderer) {
+    return (float)renderer->size.width / (float)renderer->size.height;
+}
+
+RenderStats renderer_stats(const Renderer *renderer) {
+    return renderer->last_stats;
+}
+
+void renderer_begin_frame(Renderer *renderer, PixelSize size) {
+    renderer->size = (PixelSize){max_int(size.width, 1), max_int(size.height, 1)};
+    renderer->stats = (RenderStats){0};
+    renderer->has_scene = false;
+    canvas_begin(renderer->canvas, renderer->size);
+}
+
+void renderer_end_frame(Renderer *renderer) {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glViewport(0, 0, renderer->size.width, renderer->size.height);
+    if (!renderer->has_scene) {
+        glClearColor(0.0f, 0.0f, 0.0f, 1.0f);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    canvas_flush(renderer->canvas);
+    renderer->last_stats = renderer->stats;
+}
+
+void renderer_begin_scene(Renderer *renderer, const Camera *camera, const Atmosphere *atmosphere,
+                          float time_s) {
+    renderer->camera = *camera;
+    renderer->bloom = atmosphere->bloom;
+    renderer->block = scene_block(camera, atmosphere, time_s);
+}
+
+/* The sky comes last, so that only the pixels that show it pay for it. */
+static void draw_solid(Renderer *renderer) {
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    batches_draw(renderer->batches, false, &renderer->stats);
+    glDepthMask(GL_FALSE);
+    glUseProgram(renderer->sky_program);
+    film_cover(renderer->film, &renderer->stats);
+}
+
+static void draw_see_through(Renderer *renderer) {
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    batches_draw(renderer->batches, true, &renderer->stats);
+
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glUseProgram(renderer->blob_program);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(DECAL_DEPTH_BIAS, DECAL_DEPTH_BIAS);
+    stream_flush(&renderer->decals, &renderer->stats);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    stream_flush(&renderer->sprites, &renderer->stats);
+    glDisable(GL_BLEND);
+    glDisable(GL_DEPTH_TEST);
+}
+
+void renderer_end_scene(Renderer *renderer) {
+    glBindBufferBase(GL_UNIFORM_BUFFER, SCENE_BLOCK_BINDING, renderer->block_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof renderer->block, &renderer->block, GL_STREAM_DRAW);
+    batches_upload(renderer->batches);
+    film_expose(renderer->film, renderer->size);
+    draw_solid(renderer);
+    draw_see_through(renderer);
+    film_develop(renderer->film, renderer->bloom, &renderer->stats);
+    batches_clear(renderer->batches);
+    renderer->has_scene = true;
+}
+
+static bool in_sight(Renderer *renderer, Vec3 centre, float radius_m) {
+    bool seen = camera_sees(&renderer->camera, centre, radius_m);
+    renderer->stats.culled += !seen;
+    return seen;
+}
+
+void renderer_draw_with(Renderer *renderer, const Mesh *mesh, const Material *material,
+                        const Instance *instance) {
+    Vec3 scale = instance->scale;
+    Vec3 offset = {mesh->centre.x * scale.x, mesh->centre.y * scale.y, mesh->centre.z * scale.z};
+    Vec3 centre = vec3_add(instance->position, quat_rotate(instance->rotation, offset));
+    float stretch = max_float(fabsf(scale.x), max_float(fabsf(scale.y), fabsf(scale.z)));
+    if (mesh->triangle_count > 0 && in_sight(renderer, centre, mesh->radius_m * stretch)) {
+        renderer->stats.dropped +=
+            !batches_add(renderer->batches, mesh, material->program, instance);
+    }
+}
+
+void renderer_draw(Renderer *renderer, const Mesh *mesh, const Instance *instance) {
+    renderer_draw_with(renderer, mesh, renderer->plain, instance);
+}
+
+void renderer_light(Renderer *renderer, const Light *light) {
+    if (in_sight(renderer, light->position, light->reach_m)) {
+        scene_block_add_light(&renderer->block, light);
+    }
+}
+
+static void add_decal(Renderer *renderer, Vec3 centre, Vec3 radius_a, Vec3 radius_b, Vec4 light) {
+    if (in_sight(renderer, centre, vec3_length(radius_a) + vec3_length(radius_b))) {
+        renderer->stats.dropped +=
+            !blobs_add_ellipse(&renderer->decals, centre, radius_a, radius_b, light);
+    }
+}
+
+void renderer_shadow(Renderer *renderer, Vec3 centre, Vec3 radius_a, Vec3 radius_b, float opacity) {
+    add_decal(renderer, centre, radius_a, radius_b, (Vec4){VEC3_ZERO, opacity});
+}
+
+void renderer_light_pool(Renderer *renderer, Vec3 centre, Vec3 radius_a, Vec3 radius_b,
+                         Colour colour) {
+    Vec4 light = {vec3_scale(colour_to_linear(colour), colour.a), 0.0f};
+    add_decal(renderer, centre, radius_a, radius_b, light);
+}
+
+void renderer_sprite(Renderer *renderer, const Sprite *sprite) {
+    if (in_sight(renderer, sprite->position, sprite->radius_m + vec3_length(sprite->stretch))) {
+        renderer->stats.dropped += !blobs_add_sprite(&renderer->sprites, &renderer->camera, sprite);
+    }
+}
+
+void renderer_ribbon(Renderer *renderer, const RibbonPoint *points, int count, float glow) {
+    if (count >= 2) {
+        renderer->stats.dropped +=
+            !blobs_add_ribbon(&renderer->sprites, &renderer->camera, points, count, glow);
+    }
+}
