@@ -20,9 +20,10 @@ acceptance:
 
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall
 $(BUILD)/lib/support.a: $(call objects,tests/support)
+$(BUILD)/lib/stage.a: $(call objects,tests/window/support)
 
 $(BUILD)/tests/window/%: $(BUILD)/obj/tests/window/%.o \
-    $(call archives,support client server link proto shared)
+    $(call archives,stage support client server link proto shared)
 	$(call link,$(TEST_PACKAGES) $(CLIENT_PACKAGES))
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(call archives,support server link ctl proto shared)
@@ -39,5 +40,5 @@ bench:
 	    SLIPWAKE_BUILD=$(abspath $(BUILD)) $(BUILD)/$$bench || exit 1; done
 
 $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o \
-    $(call archives,support client server link proto shared)
+    $(call archives,stage support client server link proto shared)
 	$(call link,$(TEST_PACKAGES) $(CLIENT_PACKAGES))

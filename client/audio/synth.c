@@ -72,7 +72,8 @@ static float next_sample(Oscillator *oscillator, const Tone *tone, float time_s,
     float sample = oscillate(oscillator, tone->wave, glide(tone->hz, tone->end_hz, share));
     sample = low_pass(oscillator, sample, glide(tone->cutoff_hz, tone->end_cutoff_hz, share));
     if (tone->tremolo_depth > 0.0f) {
-        sample *= 1.0f - tone->tremolo_depth * 0.5f * (1.0f - cosf(TAU * tone->tremolo_hz * time_s));
+        sample *=
+            1.0f - tone->tremolo_depth * 0.5f * (1.0f - cosf(TAU * tone->tremolo_hz * time_s));
     }
     return sample * tone->gain;
 }

@@ -97,11 +97,13 @@ static void draw_pass(Canvas *canvas, Pen pen, const TextStyle *style, const cha
 float canvas_text(Canvas *canvas, Point at, const TextStyle *style, const char *text) {
     static const float share_before[] = {[ALIGN_CENTRE] = 0.5f, [ALIGN_RIGHT] = 1.0f};
     Fit fit = fit_text(canvas, style, text);
-    float baseline_px = roundf((at.y + 0.5f * CAPITAL_HEIGHT_EM * fit.size) * canvas->pixels_per_unit);
+    float baseline_px =
+        roundf((at.y + 0.5f * CAPITAL_HEIGHT_EM * fit.size) * canvas->pixels_per_unit);
     /* The field changes by 1 / gain over one pixel, which is how wide an edge should be. */
     float gain = max_float(1.0f, 2.0f * GLYPH_SPREAD_EM * fit.size * canvas->pixels_per_unit);
     Pen pen = {
-        .at = {at.x - fit.width * share_before[style->align], baseline_px / canvas->pixels_per_unit},
+        .at = {at.x - fit.width * share_before[style->align],
+               baseline_px / canvas->pixels_per_unit},
         .size = fit.size,
         .gain = gain,
         .bias = 0.5f - 0.5f * gain,

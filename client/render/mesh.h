@@ -1,5 +1,6 @@
 /* mesh.h: low-poly meshes, built from shapes at load time. Every face is flat, and the order of
- * its corners does not matter. A mesh made only of closed shapes is cheaper, and unseen from inside.
+ * its corners does not matter. A mesh made only of closed shapes is cheaper, and unseen from
+ * inside.
  *
  *     MeshBuilder builder = mesh_builder();
  *     builder.paint = (Paint){.colour = RGB(0x8a5a2b)};
