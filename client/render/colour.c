@@ -3,8 +3,8 @@
 Colour colour_of_seat(int seat) {
     /* They differ in lightness and along the blue-yellow axis, which nearly every eye keeps. */
     static const Colour colours[] = {
-        RGB_INIT(0x40d8ff), RGB_INIT(0xff9a10), RGB_INIT(0xf4f4f4), RGB_INIT(0x3860ff),
-        RGB_INIT(0xfff04a), RGB_INIT(0xd84898), RGB_INIT(0x50e8a0), RGB_INIT(0x5c8c28),
+        RGB_INIT(0x1cd0ff), RGB_INIT(0xffa600), RGB_INIT(0xe0ffff), RGB_INIT(0x4c4cff),
+        RGB_INIT(0xffec4e), RGB_INIT(0xcc34a8), RGB_INIT(0x64d48c), RGB_INIT(0x60883c),
     };
     return colours[(unsigned)seat % COUNT_OF(colours)];
 }

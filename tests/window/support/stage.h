@@ -18,6 +18,9 @@ typedef struct {
     PixelSize size;
 } Stage;
 
+/* Returns `result`, or prints the error and exits if it is NULL. */
+void *stage_require(void *result, const Error *error);
+
 Stage stage_open(PixelSize size, Quality quality);
 void stage_close(Stage *stage);
 /* Ends the renderer's frame, and reads it back. */
