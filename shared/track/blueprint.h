@@ -37,6 +37,12 @@ static inline RoadPoint *blueprint_at(const Blueprint *blueprint, int index) {
     return &blueprint->points[ring_index(index, blueprint->count)];
 }
 
+/* Grows the box with these corners to hold a point. */
+static inline void box_enclose(Vec3 *low, Vec3 *high, Vec3 at) {
+    *low = (Vec3){min_float(low->x, at.x), min_float(low->y, at.y), min_float(low->z, at.z)};
+    *high = (Vec3){max_float(high->x, at.x), max_float(high->y, at.y), max_float(high->z, at.z)};
+}
+
 /* Appends. Positions are kept to about a millimetre. */
 void blueprint_pack(const Blueprint *blueprint, Buffer *packed);
 /* Checks each value's range, but not the road's shape. On success, destroy the blueprint. */

@@ -240,8 +240,14 @@ SplinePlace spline_follow(const Spline *spline, Vec3 point, int arc) {
         if (next < 0) {
             break;
         }
+        float next_distance_m = arc_project(&spline->arcs[next], point);
+        /* Rounding can put a joint off both arcs. It goes to the later one from either side, so
+         * that following from an answer gives the same answer. */
+        if (direction < 0 && next_distance_m > spline->arcs[next].length_m) {
+            break;
+        }
         index = next;
-        distance_m = arc_project(&spline->arcs[index], point);
+        distance_m = next_distance_m;
     }
     return place_on_arc(spline, index, distance_m, point);
 }

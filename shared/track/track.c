@@ -3,8 +3,6 @@
 #include "shared/core/memory.h"
 #include "shared/track/blueprint.h"
 
-static const float SECTION_MIN_M = SECTION_M / 2.0f;
-static const float SECTION_MAX_M = SECTION_M * 1.5f;
 /* The cosine of the most that direction or tilt may change within a section: about 37 degrees. */
 static const float ALIGNMENT_MIN = 0.8f;
 static const float CHECKPOINT_SPACING_M = 400.0f;
@@ -49,15 +47,6 @@ static Spline *spline_of(const Blueprint *blueprint, Error *error) {
     return spline;
 }
 
-static void enclose(Track *track, Vec3 point) {
-    Vec3 low = track->low;
-    Vec3 high = track->high;
-    track->low =
-        (Vec3){min_float(low.x, point.x), min_float(low.y, point.y), min_float(low.z, point.z)};
-    track->high =
-        (Vec3){max_float(high.x, point.x), max_float(high.y, point.y), max_float(high.z, point.z)};
-}
-
 static void describe_sections(Track *track, const Blueprint *blueprint) {
     SplineFrame start = spline_frame(track->spline, 0.0f, 0.0f);
     track->low = start.position;
@@ -74,8 +63,9 @@ static void describe_sections(Track *track, const Blueprint *blueprint) {
             .width_m = start.width_m,
             .turn = vec3_dot(vec3_sub(end.forward, start.forward), right),
         };
-        enclose(track, vec3_step(start.position, start.right, start.width_m / 2.0f));
-        enclose(track, vec3_step(start.position, start.right, -start.width_m / 2.0f));
+        Vec3 to_edge = vec3_scale(start.right, start.width_m / 2.0f);
+        box_enclose(&track->low, &track->high, vec3_add(start.position, to_edge));
+        box_enclose(&track->low, &track->high, vec3_sub(start.position, to_edge));
         start = end;
     }
 }

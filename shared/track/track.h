@@ -14,6 +14,8 @@ enum {
     TRACK_SECTORS = 4, /* every so many checkpoints ends one of this many equal parts of a lap */
 };
 #define SECTION_M 8.0f
+#define SECTION_MIN_M 4.0f
+#define SECTION_MAX_M 12.0f
 #define TRACK_WIDTH_MIN_M 12.0f
 #define TRACK_WIDTH_MAX_M 60.0f
 /* No point of the centre line is further than this from the origin on any axis. */
