@@ -1,13 +1,16 @@
 #include "shared/content/author.h"
 
+#include "shared/modes/hover/author.h"
+
 static const Author *const authors[] = {
-    NULL,
+    &hover_author,
 };
 
 const Author *author_of(const Mode *mode) {
-    const Author *const *author = authors;
-    while (*author && (*author)->mode != mode) {
-        author++;
+    for (int i = 0; i < COUNT_OF(authors); i++) {
+        if (authors[i]->mode == mode) {
+            return authors[i];
+        }
     }
-    return *author;
+    return NULL;
 }

@@ -1,14 +1,15 @@
 #include "shared/modes/mode.h"
 
 #include "shared/core/text.h"
+#include "shared/modes/hover/hover.h"
 
 /* The first is the default. Each also has a row in content/authors.c and in client/views. */
 static const Mode *const modes[] = {
-    NULL,
+    &hover_mode,
 };
 
 int mode_count(void) {
-    return COUNT_OF(modes) - 1;
+    return COUNT_OF(modes);
 }
 
 const Mode *mode_at(int index) {

@@ -59,7 +59,6 @@ typedef struct {
     float centring_boost;
     float slow_turn_boost;
     float brake_turn_boost;
-    float slip_limit_rad;
     float engine_steering;
     float coast_drag_per_s;
     float reverse_mps;

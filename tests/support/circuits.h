@@ -1,0 +1,9 @@
+/* circuits.h: CSV circuits for tests. */
+#pragma once
+
+#include "tests/support/test.h"
+
+/* Appends an oval of which a skilled bot's lap, from the grid, takes about ten seconds. */
+void circuit_small_text(Buffer *text);
+/* Writes that oval as circuits/NAME.csv in a content folder, and returns the file's path. */
+Path circuit_write_small(const Path *content, const char *name);
