@@ -70,6 +70,7 @@ static void wire_room(Wire *wire, RoomState *room) {
     wire_bool(wire, &room->yours);
     wire_count(wire, &room->wait_ms);
     wire_count(wire, &room->spectators);
+    wire_count(wire, &room->hold_s);
     wire_u32(wire, &room->game);
     wire_u64(wire, &room->seed);
     wire_bytes(wire, room->course.bytes, DIGEST_BYTES);

@@ -125,7 +125,8 @@ typedef struct {
     bool yours;      /* the receiver may arrange the room */
     int32_t wait_ms; /* until the phase ends by itself, or 0 */
     int32_t spectators;
-    uint32_t game; /* numbers the room's games, from 1; 0 before the first */
+    int32_t hold_s; /* how long a seat waits for a dropped player */
+    uint32_t game;  /* the server numbers its games from 1; 0 before the room's first */
     uint64_t seed;
     Digest course; /* of the packed bytes; zero while preparing */
     Digest tuning;

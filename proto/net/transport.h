@@ -8,7 +8,7 @@
 enum {
     DATAGRAM_BYTES_MAX = 1200, /* of UDP payload */
     /* The most that one packet may hold, on any channel, so that none is ever fragmented. */
-    PACKET_BYTES_MAX = DATAGRAM_BYTES_MAX - 28,
+    PACKET_BYTES_MAX = DATAGRAM_BYTES_MAX - 36,
 };
 
 typedef enum {
@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     uint64_t bytes_in; /* UDP payload */
     uint64_t bytes_out;
-    uint64_t errors;           /* datagrams that could not be read or sent */
+    uint64_t errors;           /* datagrams that were damaged, or could not be read or sent */
     uint64_t half_open_resets; /* connects that were begun and never answered */
 } TransportCounters;
 
