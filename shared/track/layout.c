@@ -12,7 +12,7 @@ enum {
 };
 /* A heading that swings as a sine of this size draws a closed figure of eight: Bessel's J0 = 0. */
 static const float EIGHT_SWING_RAD = 2.405f;
-static const float CORNER_MIN_RAD = 0.45f;
+static const float STRAY_LEAST = 0.3f;
 /* How often a corner of about a right angle is taken the long way round, over its own approach. */
 static const float CURL_CHANCE = 0.15f;
 static const float CURL_MIN_RAD = 1.2f;
@@ -59,10 +59,10 @@ static float way_round(const Pen *pen, int section) {
 static void draw_corner(Pen *pen) {
     const LayoutStyle *style = pen->style;
     float radius_m = random_between(pen->random, style->radius_min_m, style->radius_max_m);
-    float stray = pen->swing * style->swing_rad * random_between(pen->random, 0.0f, 1.0f);
+    float stray = pen->swing * style->swing_rad * random_between(pen->random, STRAY_LEAST, 1.0f);
     int usual_sections = (int)(radius_m * PI / 2.0f / SECTION_M);
     float angle = way_round(pen, pen->laid + usual_sections) + stray - pen->heading;
-    angle = copysignf(clamp_float(fabsf(angle), CORNER_MIN_RAD, PI), angle);
+    angle = copysignf(clamp_float(fabsf(angle), style->corner_min_rad, PI), angle);
     bool curl = random_chance(pen->random, CURL_CHANCE) && fabsf(angle) > CURL_MIN_RAD &&
                 fabsf(angle) < CURL_MAX_RAD;
     float whole_turn = curl ? -copysignf(TAU, angle) : 0.0f;

@@ -14,7 +14,8 @@ typedef struct {
     float radius_min_m; /* corners are drawn from this range */
     float radius_max_m;
     float tightest_m; /* closing the line may tighten one this far */
-    float swing_rad;  /* how far the road strays from its way round */
+    float corner_min_rad;
+    float swing_rad; /* how far the road strays from its way round */
     float straight_max_m;
     bool figure_eight;
     bool loop;

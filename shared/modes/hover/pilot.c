@@ -137,6 +137,17 @@ static float wander(const Sim *sim, int seat) {
     return maths_sin(phase + TAU * rate_hz * (float)sim->tick * TICK_S);
 }
 
+/* The steering that the road a little way ahead will take, from -1 to 1. */
+static float coming_bend(const HoverWorld *world, const Craft *craft) {
+    const Track *track = world->track;
+    float speed_mps = vec3_length(craft->body.velocity);
+    int ahead = (int)(world->tuning->bots.apex_s * speed_mps / SECTION_M);
+    const Section *section =
+        &track->sections[(craft->place.arc / 2 + ahead) % track->section_count];
+    float turn_radps = speed_mps * section->turn / section->length_m;
+    return clamp_float(turn_radps / craft_turn_rate(world, craft, 0.0f), -1.0f, 1.0f);
+}
+
 /* The nearest craft that it is beside or about to catch, or NULL. */
 static const Craft *craft_to_pass(const Sim *sim, int seat) {
     const HoverWorld *world = sim->world;
@@ -164,10 +175,12 @@ static const Craft *craft_to_pass(const Sim *sim, int seat) {
 
 static float choose_lane(const Sim *sim, int seat, float skill) {
     const BotTuning *bots = &((const HoverWorld *)sim->world)->tuning->bots;
-    const SplinePlace *place = &((const Race *)sim->state)->racers[seat].craft.place;
+    const Craft *craft = &((const Race *)sim->state)->racers[seat].craft;
+    const SplinePlace *place = &craft->place;
     float room_m = place->frame.width_m / 2.0f - WALL_MARGIN_M;
     float drift = bots->novice_wander * lerp(1.0f, WANDER_LEAST, skill);
-    float lane_m = room_m * drift * wander(sim, seat);
+    float apex = skill * bots->apex_pull * coming_bend(sim->world, craft);
+    float lane_m = room_m * (apex + drift * wander(sim, seat));
     const Craft *rival = craft_to_pass(sim, seat);
     if (rival) {
         float rival_m = rival->place.across_m;

@@ -75,6 +75,8 @@ static const SchemaRow bot_rows[] = {
     SCHEMA_FLOAT(BotTuning, waypoint_s, 0.1, 3),
     SCHEMA_FLOAT(BotTuning, waypoint_weight, 0, 2),
     SCHEMA_FLOAT(BotTuning, corner_pace, 0.2, 3),
+    SCHEMA_FLOAT(BotTuning, apex_s, 0, 3),
+    SCHEMA_FLOAT(BotTuning, apex_pull, 0, 5),
     SCHEMA_FLOAT(BotTuning, passing_room_m, 0, 10),
     SCHEMA_FLOAT(BotTuning, novice_pace, 0.2, 1),
     SCHEMA_FLOAT(BotTuning, novice_wander, 0, 1),

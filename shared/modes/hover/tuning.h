@@ -87,6 +87,8 @@ typedef struct {
     float waypoint_s;
     float waypoint_weight;
     float corner_pace;
+    float apex_s;
+    float apex_pull;
     float passing_room_m;
     float novice_pace;
     float novice_wander;
