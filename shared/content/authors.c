@@ -1,9 +1,11 @@
 #include "shared/content/author.h"
 
 #include "shared/modes/hover/author.h"
+#include "shared/modes/raft/author.h"
 
 static const Author *const authors[] = {
     &hover_author,
+    &raft_author,
 };
 
 const Author *author_of(const Mode *mode) {

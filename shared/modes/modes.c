@@ -2,10 +2,12 @@
 
 #include "shared/core/text.h"
 #include "shared/modes/hover/hover.h"
+#include "shared/modes/raft/raft.h"
 
 /* The first is the default. Each also has a row in content/authors.c and in client/views. */
 static const Mode *const modes[] = {
     &hover_mode,
+    &raft_mode,
 };
 
 int mode_count(void) {

@@ -82,6 +82,12 @@ bool deck_covers(const Deck *deck, Vec3 point) {
     return fabsf(point.x) <= deck->width_m / 2 && fabsf(point.z) <= deck->length_m / 2;
 }
 
+Vec3 deck_beyond(const Deck *deck, float bearing, float gap_m) {
+    Vec3 way = bearing_point(bearing, 1.0f, 0.0f);
+    float edges_per_m = 2 * max_float(fabsf(way.x) / deck->width_m, fabsf(way.z) / deck->length_m);
+    return vec3_scale(way, 1.0f / edges_per_m + gap_m);
+}
+
 Vec3 deck_start(const Deck *deck, int seat) {
     const float spread = 0.2f;
     return (Vec3){(seat % 2 ? spread : -spread) * deck->width_m, 0.0f,

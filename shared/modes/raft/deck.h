@@ -49,5 +49,7 @@ int deck_section_at(const Deck *deck, Vec3 point);
  */
 Vec3 deck_clamp(const Deck *deck, Vec3 point, float margin_m);
 bool deck_covers(const Deck *deck, Vec3 point);
+/* The point at deck height that is `gap_m` beyond the deck's edge on a bearing. */
+Vec3 deck_beyond(const Deck *deck, float bearing, float gap_m);
 /* Where a seat's feet are until its player moves. */
 Vec3 deck_start(const Deck *deck, int seat);

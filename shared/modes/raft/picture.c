@@ -8,6 +8,7 @@ enum {
     HEIGHT_MIN_M = -16,
     HEIGHT_MAX_M = 48,
     BAT_HEIGHT_MAX_M = 16,
+    SPEED_MAX_MPS = 16,
     BEARING_STEPS = 256,
     SHARE_STEPS = 63,
     FINE_SHARE_STEPS = 1023,
@@ -26,6 +27,7 @@ enum {
     AXIS("x", STEPS_PER_M, -RANGE_M, RANGE_M, bits),                                               \
         AXIS("y", STEPS_PER_M, HEIGHT_MIN_M, HEIGHT_MAX_M, (bits)-2),                              \
         AXIS("z", STEPS_PER_M, -RANGE_M, RANGE_M, bits)
+#define SPEED(name) AXIS(name, STEPS_PER_M, -SPEED_MAX_MPS, SPEED_MAX_MPS, 6)
 #define PLACE(name)                                                                                \
     { name, -POSE_STEPS_MAX, POSE_STEPS_MAX, BLEND_LINEAR, 6 }
 #define TURN(name, blend)                                                                          \
@@ -178,6 +180,9 @@ static const Field item_fields[] = {
     WHOLE("spraying", 1, 0),
     WHOLE("ready_tick", TICKS_MAX, 4),
     POSE(""),
+    SPEED("vx"),
+    SPEED("vy"),
+    SPEED("vz"),
 };
 
 /* A held item's pose follows from the hand's, so it is left at zero and costs nothing. */
@@ -190,6 +195,7 @@ static void write_item(Writer writer, const RaftItem *item) {
     put(&writer, (int32_t)item->ready_tick);
     if (item->place != ITEM_HELD) {
         put_pose(&writer, item->pose);
+        put_position(&writer, item->velocity, STEPS_PER_M);
     }
 }
 
@@ -201,6 +207,7 @@ static void read_item(Reader *reader, RaftItem *item) {
     item->spraying = take_whole(reader);
     item->ready_tick = (uint32_t)take_whole(reader);
     item->pose = take_pose(reader);
+    item->velocity = take_position(reader, STEPS_PER_M);
 }
 
 static const Field section_fields[] = {SHARE("fire", SHARE_STEPS), SHARE("damage", SHARE_STEPS)};

@@ -67,7 +67,8 @@ typedef struct {
     uint32_t streak_ends;
     uint32_t face_ends;
     int32_t gaze_ticks[RAFT_SEATS]; /* how long its eyes have met each later seat's */
-    Vec3 hand_velocities[RAFT_HANDS];
+    uint32_t stung_until;
+    uint32_t on_boss_until; /* it has lately hit one of the boss's weak points */
 } RaftPlayer;
 
 typedef enum {
@@ -84,13 +85,13 @@ typedef struct {
     int32_t seat; /* that holds it or last did, or RAFT_NOBODY */
     int32_t side;
     RaftPose pose;
+    Vec3 velocity; /* while it is loose */
     int32_t shots; /* counts up to RAFT_SHOTS_WRAP and round: each change is a muzzle flash */
     bool spraying;
     uint32_t ready_tick;
     uint32_t jumps; /* how often it has changed place, which is never to be seen as a slide */
 
     /* Not sent. */
-    Vec3 velocity;
     uint32_t return_tick;
     uint32_t fired_tick;
     Vec3 help; /* what aim assist added to the last shot's direction */
@@ -104,6 +105,15 @@ typedef struct {
     bool drill; /* this fire does no harm */
     float spread;
 } RaftSection;
+
+/* How a creature gets from one place to another in the course of a mood. */
+typedef enum {
+    PATH_EASED,
+    PATH_RUSH,  /* faster and faster */
+    PATH_WEAVE, /* from side to side, and in and out of the water */
+    PATH_ARC,   /* a hop or a lob */
+    PATH_ORBIT, /* round the raft */
+} CreaturePath;
 
 typedef struct {
     bool exists;
@@ -121,8 +131,9 @@ typedef struct {
     /* Not sent. */
     Vec3 from; /* the ends of its present move */
     Vec3 to;
-    float sway; /* a phase of its own, whose sign is the way it circles */
-    int32_t attacks;
+    CreaturePath path;
+    Vec3 mark;  /* what it attacks */
+    float turn; /* 1 or -1: the way it circles */
 } RaftCreature;
 
 typedef struct {

@@ -9,8 +9,8 @@ static const SchemaRow deck_rows[] = {
 static const Schema deck_schema = SCHEMA_OF(deck_rows);
 
 static const SchemaRow gun_rows[] = {
-    SCHEMA_FLOAT(GunTuning, interval_s, 0.05, 5), SCHEMA_FLOAT(GunTuning, damage, 0, 1000),
-    SCHEMA_INT(GunTuning, pellets, 1, 16),        SCHEMA_FLOAT(GunTuning, spread_deg, 0, 20),
+    SCHEMA_FLOAT(GunTuning, interval_s, 0.05, 5),       SCHEMA_FLOAT(GunTuning, damage, 0, 1000),
+    SCHEMA_INT(GunTuning, pellets, 1, GUN_PELLETS_MAX), SCHEMA_FLOAT(GunTuning, spread_deg, 0, 20),
     SCHEMA_FLOAT(GunTuning, range_m, 5, 100),
 };
 static const Schema gun_schema = SCHEMA_OF(gun_rows);
@@ -37,13 +37,26 @@ static const SchemaRow assist_rows[] = {
 };
 static const Schema assist_schema = SCHEMA_OF(assist_rows);
 
-static const SchemaRow species_rows[] = {
-    SCHEMA_FLOAT(SpeciesTuning, health, 1, 1000000), SCHEMA_FLOAT(SpeciesTuning, hide, 0, 1),
-    SCHEMA_FLOAT(SpeciesTuning, assist_m, 0.01, 10), SCHEMA_INT(SpeciesTuning, points, 0, 10000),
-    SCHEMA_FLOAT(SpeciesTuning, speed_mps, 0, 20),   SCHEMA_FLOAT(SpeciesTuning, windup_s, 0, 15),
-    SCHEMA_FLOAT(SpeciesTuning, harm, 0, 1),
-};
-static const Schema species_schema = SCHEMA_OF(species_rows);
+/* Each species has only the keys that mean something to it. */
+#define TARGET_ROWS                                                                                \
+    SCHEMA_FLOAT(SpeciesTuning, assist_m, 0.01, 10), SCHEMA_INT(SpeciesTuning, points, 0, 10000)
+#define HEALTH_ROW SCHEMA_FLOAT(SpeciesTuning, health, 1, 1000000)
+#define HIDE_ROW SCHEMA_FLOAT(SpeciesTuning, hide, 0, 1)
+#define SPEED_ROW SCHEMA_FLOAT(SpeciesTuning, speed_mps, 0.5, 20)
+#define WINDUP_ROW SCHEMA_FLOAT(SpeciesTuning, windup_s, 0.5, 15)
+#define HARM_ROW SCHEMA_FLOAT(SpeciesTuning, harm, 0, 1)
+
+static const SchemaRow frail_rows[] = {TARGET_ROWS};
+static const SchemaRow missile_rows[] = {TARGET_ROWS, SPEED_ROW};
+static const SchemaRow pest_rows[] = {TARGET_ROWS, HEALTH_ROW, HIDE_ROW, SPEED_ROW, WINDUP_ROW};
+static const SchemaRow brute_rows[] = {TARGET_ROWS, HEALTH_ROW, HIDE_ROW,
+                                       SPEED_ROW,   WINDUP_ROW, HARM_ROW};
+static const SchemaRow giant_rows[] = {TARGET_ROWS, HEALTH_ROW, HIDE_ROW, WINDUP_ROW, HARM_ROW};
+static const Schema frail_schema = SCHEMA_OF(frail_rows);
+static const Schema missile_schema = SCHEMA_OF(missile_rows);
+static const Schema pest_schema = SCHEMA_OF(pest_rows);
+static const Schema brute_schema = SCHEMA_OF(brute_rows);
+static const Schema giant_schema = SCHEMA_OF(giant_rows);
 
 static const SchemaRow fire_rows[] = {
     SCHEMA_FLOAT(FireTuning, grow_s, 1, 600),
@@ -69,10 +82,10 @@ static const SchemaRow score_rows[] = {
 };
 static const Schema score_schema = SCHEMA_OF(score_rows);
 
-#define SPECIES_ROW(name, which)                                                                   \
+#define SPECIES_ROW(name, which, schema)                                                           \
     {                                                                                              \
         .key = (name), .type = SCHEMA_TYPE_GROUP, .offset = offsetof(RaftTuning, species[which]),  \
-        .inner = &species_schema                                                                   \
+        .inner = (schema)                                                                          \
     }
 
 static const SchemaRow tuning_rows[] = {
@@ -85,16 +98,16 @@ static const SchemaRow tuning_rows[] = {
     SCHEMA_GROUP(RaftTuning, launcher, &launcher_schema),
     SCHEMA_GROUP(RaftTuning, extinguisher, &extinguisher_schema),
     SCHEMA_GROUP(RaftTuning, assist, &assist_schema),
-    SPECIES_ROW("gourd", SPECIES_GOURD),
-    SPECIES_ROW("gator", SPECIES_GATOR),
-    SPECIES_ROW("wisp", SPECIES_WISP),
-    SPECIES_ROW("toad", SPECIES_TOAD),
-    SPECIES_ROW("heron", SPECIES_HERON),
-    SPECIES_ROW("shellback", SPECIES_SHELLBACK),
-    SPECIES_ROW("fireball", SPECIES_FIREBALL),
-    SPECIES_ROW("tentacle", SPECIES_TENTACLE),
-    SPECIES_ROW("boss", SPECIES_BOSS),
-    SPECIES_ROW("bat", SPECIES_BAT),
+    SPECIES_ROW("gourd", SPECIES_GOURD, &frail_schema),
+    SPECIES_ROW("gator", SPECIES_GATOR, &brute_schema),
+    SPECIES_ROW("wisp", SPECIES_WISP, &pest_schema),
+    SPECIES_ROW("toad", SPECIES_TOAD, &pest_schema),
+    SPECIES_ROW("heron", SPECIES_HERON, &pest_schema),
+    SPECIES_ROW("shellback", SPECIES_SHELLBACK, &brute_schema),
+    SPECIES_ROW("fireball", SPECIES_FIREBALL, &missile_schema),
+    SPECIES_ROW("tentacle", SPECIES_TENTACLE, &giant_schema),
+    SPECIES_ROW("boss", SPECIES_BOSS, &giant_schema),
+    SPECIES_ROW("bat", SPECIES_BAT, &frail_schema),
     SCHEMA_GROUP(RaftTuning, flock, &flock_rules_schema),
     SCHEMA_GROUP(RaftTuning, fire, &fire_schema),
     SCHEMA_GROUP(RaftTuning, boss_fight, &boss_schema),

@@ -6,7 +6,7 @@
 #include "shared/modes/raft/deck.h"
 #include "shared/modes/raft/species.h"
 
-enum { BOSS_BATS_MAX = 64 };
+enum { BOSS_BATS_MAX = 64, GUN_PELLETS_MAX = 16 };
 
 typedef struct {
     float interval_s;
@@ -36,7 +36,7 @@ typedef struct {
 } AssistTuning;
 
 typedef struct {
-    float health;
+    float health; /* 0 if any hit kills it */
     float hide;
     float assist_m;
     int32_t points;
