@@ -78,7 +78,7 @@ typedef struct {
     int bots;
     float progress;     /* 0 to 1 */
     const World *world; /* NULL while preparing. These two are valid until the next call that */
-    const Game *game;   /* changes the server. NULL before the first game. */
+    const Game *game;   /* changes the server. NULL in the lobby. */
 } RoomInfo;
 
 ServerCounters server_counters(const Server *server);

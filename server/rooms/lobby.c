@@ -1,0 +1,111 @@
+#include "server/rooms/lobby.h"
+
+#include "server/rooms/directory.h"
+#include "server/rooms/loader.h"
+#include "server/rooms/match.h"
+
+/* Even those who are ready at once get a look at the results. */
+enum { RESULTS_LEAST_S = 2 };
+
+void lobby_set_ready(Player *player, bool ready) {
+    bool playing = phase_in_game(player->room->phase) && player->seats;
+    player->ready = ready && !playing;
+    player->room->changed = true;
+}
+
+static void enter_lobby(Server *server, Room *room) {
+    match_discard(room);
+    room_set_phase(server, room, PHASE_LOBBY, 0);
+    room_reseat(server, room);
+    loader_refresh(server, room);
+}
+
+typedef struct {
+    int ready;
+    int unready; /* of those who are here */
+    int loading;
+} Headcount;
+
+static Headcount count_heads(const Room *room) {
+    Headcount count = {0};
+    for (int i = 0; i < room->member_count; i++) {
+        const Player *member = room->members[i];
+        int seats = member->attending ? member->seats_wanted : 0;
+        count.ready += member->ready ? seats : 0;
+        count.unready += member->ready ? 0 : seats;
+        count.loading += digest_equal(&member->loaded, &room->course_digest) ? 0 : seats;
+    }
+    return count;
+}
+
+/* When enough are ready, the rest get a while to be: one idle player holds nobody up for long. */
+static bool is_time_to_start(Server *server, Room *room) {
+    Headcount count = count_heads(room);
+    bool enough = count.ready >= room->plan.players;
+    int wait_s = server->def.policy->ready_wait_s;
+    if (enough != (room->enough_ready_us != 0)) {
+        room->enough_ready_us = enough ? server->now.us : 0;
+        room->changed = true;
+    }
+    if (room->phase == PHASE_LOBBY) {
+        room->phase_ends_us = enough ? room->enough_ready_us + (int64_t)wait_s * US_PER_S : 0;
+    }
+    return room->start_ordered ||
+           (enough &&
+            (count.unready == 0 || server_has_passed(server, room->enough_ready_us, wait_s)));
+}
+
+void lobby_update(Server *server, Room *room) {
+    bool timed_out = room->phase_ends_us != 0 && server->now.us >= room->phase_ends_us;
+    bool start = room->phase != PHASE_PREPARING && is_time_to_start(server, room) &&
+                 !server->draining && !room->loading_course;
+    if (room->phase == PHASE_RESULTS) {
+        bool seen = server_has_passed(server, room->phase_began_us, RESULTS_LEAST_S);
+        if (timed_out || (start && seen)) {
+            enter_lobby(server, room);
+        }
+    } else if (room->phase == PHASE_LOBBY && start) {
+        room_set_phase(server, room, PHASE_LOADING, server->def.policy->load_wait_s);
+    } else if (room->phase == PHASE_LOADING && !start) {
+        enter_lobby(server, room);
+    } else if (room->phase == PHASE_LOADING && (timed_out || count_heads(room).loading == 0)) {
+        match_begin(server, room);
+    }
+}
+
+bool lobby_arrange(Server *server, Room *room, const Arrangement *arrangement, Error *error) {
+    RoomPlan plan = arrangement->plan;
+    plan.practice = room->plan.practice;
+    if (!plan_complete(&plan, room->mode, error)) {
+        return false;
+    }
+    bool new_course = !text_equal(plan.course, room->plan.course);
+    bool new_rules = plan.laps != room->plan.laps || plan.bots != room->plan.bots;
+    if ((new_course || new_rules) && phase_in_game(room->phase)) {
+        return error_set(error, "the course and rules can change once this game is over");
+    }
+    if (new_course && !loader_begin(server, room, plan.course, error)) {
+        return false;
+    }
+    room->plan.laps = plan.laps;
+    room->plan.bots = plan.bots;
+    room->plan.players = plan.players;
+    room->locked = arrangement->locked;
+    room->changed = true;
+    if ((new_course || new_rules) && room->phase != PHASE_PREPARING) {
+        enter_lobby(server, room);
+    }
+    return true;
+}
+
+bool lobby_remove(Server *server, Room *room, int seat, Error *error) {
+    Player *player = room->places[seat].player;
+    if (!player || player == room->maker) {
+        return error_set(error, "no other player sits there");
+    }
+    room->barred[room->barred_count++ % BARRED_MAX] = player->key;
+    log_write(server->def.log, LOG_INFO, "player_removed", "%s removed %s from %s",
+              room->maker->name, player->name, room->name);
+    room_turn_out(server, player, "the room's maker removed you");
+    return true;
+}

@@ -1,0 +1,39 @@
+/* state.h: the inside of a Server, for net/ and rooms/ alone.
+ *
+ *     Session  one sealed connection; it ends when the network says so
+ *     Player   a key, which outlives its session while its seat is held
+ *     Room     seats, and the Match that is being played in them */
+#pragma once
+
+#include "server/net/attempts.h"
+#include "server/server.h"
+
+typedef struct Session Session;
+typedef struct Player Player;
+typedef struct Room Room;
+
+struct Server {
+    ServerDef def;
+    Now now;
+    uint64_t ticks;
+    Jobs *loader;
+    uint32_t library_serial;
+    Session **sessions; /* by peer */
+    int connects_this_tick;
+    Attempts password_attempts;
+    Player **players;
+    int player_count;
+    Room **rooms;
+    int room_count;
+    uint32_t last_player_id;
+    uint32_t last_room_id;
+    uint32_t last_game;
+    uint32_t last_ticket;
+    bool draining;
+    int64_t last_game_end_us;
+    ServerCounters counters;
+};
+
+static inline bool server_has_passed(const Server *server, int64_t since_us, int seconds) {
+    return server->now.us - since_us >= (int64_t)seconds * US_PER_S;
+}
