@@ -15,6 +15,9 @@ typedef struct {
     const PublicKey *expected_key;
 } ConnectionDef;
 
+/* HOST:PORT, which is the name that a key is pinned under. */
+void connection_server_name(const char *server, char *name, size_t size);
+
 /* May wait for DNS. It does not wait for the server: watch the link's status. */
 Connection *connection_open(const ConnectionDef *def, Error *error);
 /* Takes NULL. */

@@ -18,6 +18,7 @@ bool profile_open(Profile *profile, const char *folder, Error *error);
 /* Sets `known`, and `key` if it is. False if the file of known servers is damaged. */
 bool profile_pinned_key(const Profile *profile, const char *server, bool *known, PublicKey *key,
                         Error *error);
+/* With a NULL key it forgets the server. */
 bool profile_pin_key(const Profile *profile, const char *server, const PublicKey *key,
                      Error *error);
 /* Borrows the profile. */

@@ -1,9 +1,7 @@
 #include "proto/host/jobs.h"
 
+#include "proto/host/thread.h"
 #include "shared/core/memory.h"
-
-#include <pthread.h>
-#include <signal.h>
 
 typedef struct {
     JobStep *work;
@@ -49,17 +47,6 @@ static void *run_thread(void *context) {
     return NULL;
 }
 
-/* Signals are the owner's business, so the thread starts with all of them blocked. */
-static bool start_thread(Jobs *jobs) {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    bool started = pthread_create(&jobs->thread, NULL, run_thread, jobs) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
-}
-
 Jobs *jobs_create(JobsKind kind, int capacity) {
     Jobs *jobs = NEW(Jobs);
     jobs->ring = NEW_ARRAY(Entry, capacity);
@@ -67,7 +54,7 @@ Jobs *jobs_create(JobsKind kind, int capacity) {
     pthread_mutex_init(&jobs->lock, NULL);
     pthread_cond_init(&jobs->changed, NULL);
     /* With no thread to be had, late is better than never. */
-    jobs->threaded = kind == JOBS_THREADED && start_thread(jobs);
+    jobs->threaded = kind == JOBS_THREADED && thread_start(&jobs->thread, run_thread, jobs);
     return jobs;
 }
 

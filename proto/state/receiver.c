@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { EVENTS_WAITING_MAX = 1024 };
+enum { EVENTS_WAITING_MAX = 1024, NO_STREAM = 1 << STREAM_BITS };
 
 typedef struct {
     uint64_t number; /* 0 if there is no frame here */
@@ -162,6 +162,10 @@ bool receiver_read(Receiver *receiver, const SnapshotHead *head, Wire *wire) {
     keep_draft(receiver, head, fresh);
     read_events(receiver, (uint32_t)head->tick, true, &events);
     return true;
+}
+
+void receiver_forget_stream(Receiver *receiver) {
+    receiver->stream = NO_STREAM;
 }
 
 const Frame *receiver_newest(const Receiver *receiver) {

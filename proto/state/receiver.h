@@ -19,6 +19,8 @@ void receiver_destroy(Receiver *receiver);
 /* Reads what follows the head. Give it snapshots only in the order in which they were sent.
  * False, changing nothing, if this one is malformed. */
 bool receiver_read(Receiver *receiver, const SnapshotHead *head, Wire *wire);
+/* The next snapshot begins a stream, whichever it names. The frames stay until then. */
+void receiver_forget_stream(Receiver *receiver);
 /* NULL before the first snapshot. A crowd's members in it may be from earlier ticks. */
 const Frame *receiver_newest(const Receiver *receiver);
 SnapshotAck receiver_ack(const Receiver *receiver);

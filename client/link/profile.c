@@ -1,0 +1,112 @@
+#include "client/link/profile.h"
+
+#include "proto/host/files.h"
+
+#include <stdlib.h>
+
+static const char SERVERS_HEADING[] = "# slipwake-known-servers 1\n";
+static const char CACHE_FOLDER[] = "content";
+
+bool profile_open(Profile *profile, const char *folder, Error *error) {
+    char key_path[PATH_SIZE];
+    bool named = folder ? text_copy(profile->folder, sizeof profile->folder, folder) ||
+                              error_set(error, "the profile's path is too long")
+                        : files_user_folder(profile->folder, "profile", error);
+    return named && files_make_folder(profile->folder, error) &&
+           files_join(key_path, profile->folder, PROFILE_KEY_FILE, error) &&
+           identity_open(key_path, entropy_system(), &profile->identity, error);
+}
+
+static bool read_servers(const Profile *profile, char path[PATH_SIZE], Buffer *text, Error *error) {
+    if (!files_join(path, profile->folder, PROFILE_SERVERS_FILE, error)) {
+        return false;
+    }
+    buffer_assign(text, bytes_of_text(SERVERS_HEADING));
+    return !source_exists(path) || source_read_text(path, text, error);
+}
+
+/* A line is a server and its key. False if this one is neither that, a comment nor blank. */
+static bool read_line(char *line, const char *server, bool *matches, PublicKey *key) {
+    char *rest = NULL;
+    const char *name = strtok_r(line, " \t", &rest);
+    *matches = false;
+    if (!name || name[0] == '#') {
+        return true;
+    }
+    const char *hex = strtok_r(NULL, " \t", &rest);
+    *matches = text_equal(name, server);
+    return hex && key_parse(hex, key);
+}
+
+/* Finds the server's key, and gathers the lines about other servers. */
+static bool scan_servers(const Profile *profile, const char *server, bool *known, PublicKey *key,
+                         Buffer *others, Error *error) {
+    char path[PATH_SIZE];
+    Buffer text = {0};
+    bool sound = read_servers(profile, path, &text, error);
+    char *rest = (char *)text.data;
+    *known = false;
+    for (int number = 1; sound && rest && *rest; number++) {
+        char *line = strsep(&rest, "\n");
+        size_t kept = others->size;
+        bool matches = false;
+        PublicKey found = {0};
+        buffer_printf(others, "%s\n", line);
+        sound = read_line(line, server, &matches, &found) ||
+                error_set(error, "%s:%d: is not a server and its key", path, number);
+        if (matches) {
+            *known = true;
+            *key = found;
+            buffer_truncate(others, kept);
+        }
+    }
+    buffer_free(&text);
+    return sound;
+}
+
+bool profile_pinned_key(const Profile *profile, const char *server, bool *known, PublicKey *key,
+                        Error *error) {
+    Buffer others = {0};
+    bool sound = scan_servers(profile, server, known, key, &others, error);
+    buffer_free(&others);
+    return sound;
+}
+
+bool profile_pin_key(const Profile *profile, const char *server, const PublicKey *key,
+                     Error *error) {
+    char path[PATH_SIZE];
+    Buffer text = {0};
+    bool done = scan_servers(profile, server, &(bool){false}, &(PublicKey){0}, &text, error);
+    if (key) {
+        buffer_printf(&text, "%s %s\n", server, key_text(key).text);
+    }
+    done = done && files_join(path, profile->folder, PROFILE_SERVERS_FILE, error) &&
+           files_write(path, buffer_bytes(&text), FILE_PRIVATE, error);
+    buffer_free(&text);
+    return done;
+}
+
+static bool cache_path(const Profile *profile, const Digest *digest, char path[PATH_SIZE]) {
+    return text_format(path, PATH_SIZE, "%s/%s/%s", profile->folder, CACHE_FOLDER,
+                       digest ? digest_text(digest).text : "");
+}
+
+static bool read_cached(void *context, const Digest *digest, Buffer *bytes) {
+    char path[PATH_SIZE];
+    return cache_path(context, digest, path) &&
+           source_read(path, COURSE_BYTES_MAX, bytes, &(Error){0});
+}
+
+/* If it cannot be kept, it is fetched again next time. */
+static void write_cached(void *context, const Digest *digest, Bytes bytes) {
+    char path[PATH_SIZE];
+    Error ignored;
+    if (cache_path(context, NULL, path) && files_make_folder(path, &ignored) &&
+        cache_path(context, digest, path)) {
+        files_write(path, bytes, FILE_ORDINARY, &ignored);
+    }
+}
+
+ContentCache profile_cache(Profile *profile) {
+    return (ContentCache){profile, read_cached, write_cached};
+}

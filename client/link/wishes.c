@@ -1,0 +1,125 @@
+/* The part of link.h through which the player asks things of the server. */
+#include "client/link/state.h"
+
+static void send_if_online(Link *link, const Message *message) {
+    if (link_line(link)) {
+        line_send(link_line(link), CHANNEL_CONTROL, message);
+    }
+}
+
+static void tell_device(Link *link) {
+    Message message = {.type = MESSAGE_DEVICE};
+    memcpy(message.device, link->wishes.device, sizeof message.device);
+    send_if_online(link, &message);
+}
+
+static void tell_choice(Link *link, int local) {
+    Choice choice = {local, link->wishes.variants[local]};
+    send_if_online(link, &(Message){.type = MESSAGE_CHOOSE, .choice = choice});
+}
+
+static void tell_ready(Link *link) {
+    send_if_online(link, &(Message){.type = MESSAGE_READY, .ready = link->wishes.ready});
+}
+
+static void tell_loaded(Link *link) {
+    send_if_online(link, &(Message){.type = MESSAGE_LOADED, .loaded = link->wishes.loaded});
+}
+
+static void tell_followed(Link *link) {
+    send_if_online(link, &(Message){.type = MESSAGE_FOLLOW, .seat = link->wishes.followed});
+}
+
+void link_tell_wishes(Link *link) {
+    Message join = {.type = MESSAGE_JOIN, .join = link->wishes.join};
+    tell_device(link);
+    if (!link->wishes.in_room) {
+        return;
+    }
+    /* Back to the very room, even if it was found for the player or has changed its course. */
+    if (link->status.in_room) {
+        memcpy(join.join.room, link->status.room.name, sizeof join.join.room);
+    }
+    send_if_online(link, &join);
+    for (int local = 0; local < link->wishes.join.seats; local++) {
+        tell_choice(link, local);
+    }
+    tell_followed(link);
+    tell_loaded(link);
+    tell_ready(link);
+}
+
+void link_join(Link *link, const Join *join) {
+    if (link->wishes.in_room) {
+        link_leave(link);
+    }
+    link->wishes.in_room = true;
+    link->wishes.join = *join;
+    link_tell_wishes(link);
+}
+
+void link_leave(Link *link) {
+    if (link->wishes.in_room) {
+        send_if_online(link, &(Message){.type = MESSAGE_LEAVE});
+    }
+    link->wishes.in_room = false;
+    link->wishes.ready = false;
+    link->wishes.loaded = (Digest){0};
+    link_drop_room(link);
+}
+
+void link_set_ready(Link *link, bool ready) {
+    bool playing = phase_in_game(link->status.room.phase) && link->status.room.own;
+    if (link->wishes.ready != ready && !playing) {
+        link->wishes.ready = ready;
+        tell_ready(link);
+    }
+}
+
+void link_choose(Link *link, int local, int variant) {
+    if (link->wishes.variants[local] != variant) {
+        link->wishes.variants[local] = variant;
+        tell_choice(link, local);
+    }
+}
+
+void link_set_loaded(Link *link, const World *world) {
+    const Digest *course = &link->status.room.course;
+    if (world && world == link->status.world && !digest_equal(course, &link->wishes.loaded)) {
+        link->wishes.loaded = *course;
+        tell_loaded(link);
+    }
+}
+
+void link_set_device(Link *link, const char *device) {
+    char name[DEVICE_NAME_SIZE];
+    text_copy_printable(name, sizeof name, device);
+    if (!text_equal(name, link->wishes.device)) {
+        text_copy(link->wishes.device, sizeof link->wishes.device, name);
+        tell_device(link);
+    }
+}
+
+void link_follow(Link *link, int seat) {
+    if (seat >= 0 && seat != link->wishes.followed) {
+        link->wishes.followed = seat;
+        tell_followed(link);
+    }
+}
+
+void link_arrange(Link *link, const Arrangement *arrangement) {
+    send_if_online(link, &(Message){.type = MESSAGE_ARRANGE, .arrangement = *arrangement});
+}
+
+void link_remove(Link *link, int seat) {
+    send_if_online(link, &(Message){.type = MESSAGE_REMOVE, .seat = seat});
+}
+
+uint32_t link_fetch(Link *link, const char *path) {
+    bool possible = link_line(link) && fetcher_count(&link->fetcher) < FETCHES_MAX;
+    return possible ? fetcher_begin(&link->fetcher, link_line(link), path) : 0;
+}
+
+Fetched link_fetched(Link *link, uint32_t id) {
+    return fetcher_take(&link->fetcher, id);
+}
