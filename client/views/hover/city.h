@@ -1,0 +1,12 @@
+/* city.h: draws the towers of a CityPlan, and the streets below them. */
+#pragma once
+
+#include "client/views/hover/look.h"
+
+typedef struct City City;
+
+/* NULL on failure. */
+City *city_create(const Track *track, const Renderer *renderer, Error *error);
+/* Takes NULL. */
+void city_destroy(City *city);
+void city_draw(City *city, Renderer *renderer, const Camera *camera, float time_s);

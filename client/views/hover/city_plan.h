@@ -1,0 +1,28 @@
+/* city_plan.h: where the towers round a track stand. The same track always has the same city.
+ * Sites come from several grids with odd steps, the sparsest and tallest first, so none shows. */
+#pragma once
+
+#include "shared/track/track.h"
+
+enum { TOWERS_MAX = 1500 };
+/* Between a tower and the road's edge. */
+#define TOWER_CLEARANCE_M 14.0f
+
+typedef enum { TOWER_SLAB, TOWER_STEPPED, TOWER_ROUND, TOWER_SPIRE, TOWER_SHAPE_COUNT } TowerShape;
+
+typedef struct {
+    TowerShape shape;
+    Vec3 base; /* its middle, at street level */
+    Vec3 size;
+    float turn;
+    float radius_m; /* of a circle that holds its base */
+    float luck;     /* 0 to 1, which picks its colours and lit windows */
+} Tower;
+
+typedef struct {
+    Tower towers[TOWERS_MAX];
+    int count;
+} CityPlan;
+
+/* Release by free. */
+CityPlan *city_plan_create(const Track *track);

@@ -1,0 +1,13 @@
+/* furniture.h: what stands on and under the road: the start, gates, lamps, bridges and pillars. */
+#pragma once
+
+#include "client/views/hover/look.h"
+
+typedef struct Furniture Furniture;
+
+Furniture *furniture_create(const Track *track);
+/* Takes NULL. */
+void furniture_destroy(Furniture *furniture);
+/* The start's lights follow the countdown to GO_TICK. */
+void furniture_draw(const Furniture *furniture, Renderer *renderer, const Camera *camera,
+                    double tick);
