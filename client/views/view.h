@@ -11,6 +11,7 @@
 #include "client/audio/audio.h"
 #include "client/input/controls.h"
 #include "client/render/renderer.h"
+#include "client/views/hud.h"
 #include "shared/game/scene.h"
 #include "shared/game/world.h"
 
@@ -51,9 +52,19 @@ typedef struct {
     Audio *audio;
 } ViewContext;
 
+/* What a lobby tells a newcomer. */
+typedef struct {
+    const char *tagline;
+    const char *variant_title;        /* what the variants are: "Craft" */
+    const char *const *variant_notes; /* one short line for each of Mode.variants, or NULL */
+    const Hint *hints;
+    int hint_count;
+} Guide;
+
 /* A mode's row in views.c. The functions below say what each does. */
 typedef struct {
     const char *mode_name;
+    Guide guide;
     bool captures_mouse;
     /* What the context points to outlives the view. NULL on failure. */
     void *(*create)(const ViewContext *context, Error *error);
@@ -71,6 +82,7 @@ typedef struct View View;
 View *view_create(World *world, Renderer *renderer, Audio *audio, Error *error);
 /* Takes NULL. */
 void view_destroy(View *view);
+const Guide *view_guide(const View *view);
 /* Whether play wants the pointer hidden, and its movement as Controls.mouse. */
 bool view_captures_mouse(const View *view);
 

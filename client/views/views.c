@@ -1,11 +1,13 @@
 #include "client/views/view.h"
 
+#include "client/views/hover/hover_view.h"
 #include "shared/core/memory.h"
 #include "shared/core/text.h"
 #include "shared/game/game.h"
 
 /* One row a mode. */
 static const ViewKind *const kinds[] = {
+    &hover_view,
     NULL,
 };
 
@@ -46,6 +48,10 @@ void view_destroy(View *view) {
     view->kind->destroy(view->state);
     world_release(view->world);
     free(view);
+}
+
+const Guide *view_guide(const View *view) {
+    return &view->kind->guide;
 }
 
 bool view_captures_mouse(const View *view) {

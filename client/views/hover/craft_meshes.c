@@ -72,12 +72,14 @@ static void shape_kestrel(Shop *shop) {
                   {{0, 0.05f, 0.88f}, 0.22f, 0.4f}};
     add_body(shop, PEARL, body, COUNT_OF(body), 6);
     add_canopy(shop, 0.52f, -0.05f, 0.19f);
-    add_lit_plate(shop, LIVERY,
-                  (Vec3[]){{0.3f, 0, 0.7f}, {0.15f, -0.1f, -0.6f}, {1.05f, -0.5f, 0.45f},
-                           {1.05f, -0.5f, 0.95f}});
-    add_lit_plate(shop, LIVERY,
-                  (Vec3[]){{0.5f, 0.5f, 0.8f}, {0.5f, 0.5f, 0.3f}, {0.72f, 1.8f, 0.78f},
-                           {0.72f, 1.8f, 1.0f}});
+    add_lit_plate(
+        shop, LIVERY,
+        (Vec3[]){
+            {0.3f, 0, 0.7f}, {0.15f, -0.1f, -0.6f}, {1.05f, -0.5f, 0.45f}, {1.05f, -0.5f, 0.95f}});
+    add_lit_plate(
+        shop, LIVERY,
+        (Vec3[]){
+            {0.5f, 0.5f, 0.8f}, {0.5f, 0.5f, 0.3f}, {0.72f, 1.8f, 0.78f}, {0.72f, 1.8f, 1.0f}});
     add_stripe(shop, (Vec3){0, 0.62f, 0.3f}, (Vec3){0, 0.4f, 0.88f});
 }
 
@@ -91,9 +93,10 @@ static void shape_comet(Shop *shop) {
     add_canopy(shop, 0.5f, -0.25f, 0.2f);
     add_lit_plate(shop, LIVERY,
                   (Vec3[]){{0, 0.8f, 0.8f}, {0, 0.7f, 0.05f}, {0, 2.0f, 0.75f}, {0, 2.0f, 1.0f}});
-    add_plate(shop, CARBON,
-              (Vec3[]){{0.4f, -0.1f, 0.7f}, {0.3f, -0.1f, -0.1f}, {0.92f, -0.6f, 0.3f},
-                       {0.92f, -0.6f, 0.7f}});
+    add_plate(
+        shop, CARBON,
+        (Vec3[]){
+            {0.4f, -0.1f, 0.7f}, {0.3f, -0.1f, -0.1f}, {0.92f, -0.6f, 0.3f}, {0.92f, -0.6f, 0.7f}});
     Rib skid[] = {{{0.92f, -0.6f, -0.3f}, 0.01f, 0.01f},
                   {{0.92f, -0.6f, 0.3f}, 0.14f, 0.28f},
                   {{0.92f, -0.6f, 0.9f}, 0.1f, 0.2f}};
@@ -114,15 +117,16 @@ static void shape_hornet(Shop *shop) {
                    {{0.76f, -0.4f, 0.5f}, 0.2f, 0.46f}};
     add_body(shop, LIVERY, prong, COUNT_OF(prong), 4);
     add_stripe(shop, (Vec3){0.52f, -0.42f, -0.95f}, (Vec3){0.68f, -0.04f, -0.3f});
-    add_plate(shop, CARBON,
-              (Vec3[]){{0.2f, 0, 0.75f}, {0.2f, 0, 0}, {0.75f, -0.35f, -0.2f},
-                       {0.75f, -0.35f, 0.7f}});
-    add_plate(shop, CARBON,
-              (Vec3[]){{0.42f, 0.6f, 0.8f}, {0.42f, 0.6f, 0.5f}, {0.5f, 1.4f, 0.75f},
-                       {0.5f, 1.4f, 0.92f}});
-    add_lit_plate(shop, LIVERY,
-                  (Vec3[]){{0, 1.4f, 0.94f}, {0, 1.3f, 0.62f}, {0.9f, 1.4f, 0.76f},
-                           {0.9f, 1.5f, 1.04f}});
+    add_plate(
+        shop, CARBON,
+        (Vec3[]){{0.2f, 0, 0.75f}, {0.2f, 0, 0}, {0.75f, -0.35f, -0.2f}, {0.75f, -0.35f, 0.7f}});
+    add_plate(
+        shop, CARBON,
+        (Vec3[]){
+            {0.42f, 0.6f, 0.8f}, {0.42f, 0.6f, 0.5f}, {0.5f, 1.4f, 0.75f}, {0.5f, 1.4f, 0.92f}});
+    add_lit_plate(
+        shop, LIVERY,
+        (Vec3[]){{0, 1.4f, 0.94f}, {0, 1.3f, 0.62f}, {0.9f, 1.4f, 0.76f}, {0.9f, 1.5f, 1.04f}});
 }
 
 static void add_engine(MeshBuilder *builder, const EngineTuning *engine) {

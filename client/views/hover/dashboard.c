@@ -11,20 +11,12 @@
 #define KMH_PER_MPS 3.6f
 #define LAP_NOTICE_S 2.2f
 #define FINISH_NOTICE_S 4.0f
-/* Hints stay this long into a race. */
-#define HINTS_S 5.0f
 #define TAG_NEAR_M 11.0f
 #define TAG_FAR_M 130.0f
 /* Of two names this close on the screen, in shares of it, only the nearer shows. */
 #define TAG_SPACE_X 0.05f
 #define TAG_SPACE_Y 0.035f
 enum { DIAL_SEGMENTS = 22, FIGURE_SIZE = 32 };
-
-static const Hint hints[] = {
-    {"Thrust", "W / ↑", "RT"},
-    {"Steer", "A D / ← →", "Left stick"},
-    {"Brake", "S / ↓", "LT"},
-};
 
 static Point on_map(const Dashboard *dashboard, Vec3 position) {
     return (Point){position.x * dashboard->map_scale + dashboard->map_shift.x,
@@ -36,7 +28,8 @@ Dashboard dashboard_create(const Track *track) {
     Vec3 points[MAP_POINTS];
     float reach_m = 1.0f;
     for (int i = 0; i < MAP_POINTS; i++) {
-        points[i] = spline_frame(track->spline, 0.0f, track->length_m * (float)i / MAP_POINTS).position;
+        points[i] =
+            spline_frame(track->spline, 0.0f, track->length_m * (float)i / MAP_POINTS).position;
         reach_m = max_float(reach_m, hypotf(points[i].x - middle.x, points[i].z - middle.z));
     }
     float scale = 0.88f * MAP_RADIUS / reach_m;
@@ -162,7 +155,8 @@ static void draw_times(Canvas *canvas, const HoverCraftView *craft, int laps, do
 
 static void draw_speed(Canvas *canvas, const Racer *racer) {
     Rect bounds = canvas_bounds(canvas);
-    Point centre = {bounds.width - HUD_MARGIN - MAP_RADIUS, bounds.height - HUD_MARGIN - MAP_RADIUS};
+    Point centre = {bounds.width - HUD_MARGIN - MAP_RADIUS,
+                    bounds.height - HUD_MARGIN - MAP_RADIUS};
     canvas_disc(canvas, centre, MAP_RADIUS, HUD_PANEL);
     float step = 2.0f * DIAL_SWEEP / DIAL_SEGMENTS;
     for (int i = 0; i < DIAL_SEGMENTS; i++) {
@@ -191,7 +185,8 @@ static void draw_dot(const Dashboard *dashboard, Canvas *canvas, Point centre, c
 
 static void draw_map(const Dashboard *dashboard, Canvas *canvas, const Racers *racers,
                      int followed) {
-    Point centre = {HUD_MARGIN + MAP_RADIUS, canvas_bounds(canvas).height - HUD_MARGIN - MAP_RADIUS};
+    Point centre = {HUD_MARGIN + MAP_RADIUS,
+                    canvas_bounds(canvas).height - HUD_MARGIN - MAP_RADIUS};
     Point points[MAP_POINTS];
     for (int i = 0; i < MAP_POINTS; i++) {
         points[i] = shifted(centre, dashboard->map[i]);
@@ -225,8 +220,8 @@ static float tag_room(const Racer *const *tagged, int count, const Racer *racer,
     for (int i = 0; i < count && room > 0.0f; i++) {
         if (vec3_distance(camera->position, tagged[i]->craft.position) < distance_m &&
             camera_project(camera, tag_position(tagged[i]), &other.x, &other.y)) {
-            float apart = max_float(fabsf(at.x - other.x) / TAG_SPACE_X,
-                                    fabsf(at.y - other.y) / TAG_SPACE_Y);
+            float apart =
+                max_float(fabsf(at.x - other.x) / TAG_SPACE_X, fabsf(at.y - other.y) / TAG_SPACE_Y);
             room = min_float(room, smoothstep(0.7f, 1.0f, apart));
         }
     }
@@ -254,7 +249,7 @@ static void draw_tags(Canvas *canvas, const Racers *racers, const Director *dire
 }
 
 void dashboard_draw(const Dashboard *dashboard, Canvas *canvas, const Racers *racers,
-                    const Director *director, const ViewFrame *frame, double tick) {
+                    const Director *director, int laps, double tick) {
     const Racer *racer = racers_find(racers, director->seat);
     if (racer == NULL) {
         return;
@@ -262,7 +257,7 @@ void dashboard_draw(const Dashboard *dashboard, Canvas *canvas, const Racers *ra
     draw_tags(canvas, racers, director);
     draw_place(canvas, racer, racers->count);
     draw_standings(canvas, racers, director->seat);
-    draw_times(canvas, &racer->craft, frame->laps, tick);
+    draw_times(canvas, &racer->craft, laps, tick);
     draw_speed(canvas, racer);
     draw_map(dashboard, canvas, racers, director->seat);
     hud_countdown(canvas, tick, NEON_CYAN);
@@ -271,11 +266,5 @@ void dashboard_draw(const Dashboard *dashboard, Canvas *canvas, const Racers *ra
     } else {
         hud_banner(canvas, dashboard->notice, dashboard->notice_detail, dashboard->notice_colour,
                    dashboard->notice_age_s, dashboard->notice_life_s);
-    }
-    if (frame->local && !racer->craft.finished) {
-        /* They also stay up for a player who has not yet found the throttle. */
-        float raced_s = racer->craft.distance_m > 0.0 ? (float)(tick - GO_TICK) * TICK_S : 0.0f;
-        hud_hints(canvas, hints, COUNT_OF(hints), frame->device,
-                  1.0f - smoothstep(HINTS_S - 1.0f, HINTS_S, raced_s));
     }
 }

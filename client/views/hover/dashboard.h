@@ -26,4 +26,4 @@ void dashboard_lap(Dashboard *dashboard, int lap, int laps, int32_t time_ms, boo
 void dashboard_finish(Dashboard *dashboard, int place, int32_t time_ms);
 /* `tick` is the time of the followed craft. */
 void dashboard_draw(const Dashboard *dashboard, Canvas *canvas, const Racers *racers,
-                    const Director *director, const ViewFrame *frame, double tick);
+                    const Director *director, int laps, double tick);

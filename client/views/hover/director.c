@@ -94,7 +94,8 @@ static void ease_toward(Director *director, const Track *track, const Racer *rac
     Vec3 ahead = spline_frame(track->spline, 0.0f, along_m + ahead_m).position;
     Vec3 road_way = vec3_unit(vec3_sub(ahead, craft->road.position), nose);
     Vec3 heading = vec3_unit(vec3_lerp(nose, road_way, ROAD_SHARE * fabsf(facing)), nose);
-    Vec3 up = spline_frame(track->spline, 0.0f, along_m + facing * UP_AHEAD_S * craft->speed_mps).up;
+    Vec3 up =
+        spline_frame(track->spline, 0.0f, along_m + facing * UP_AHEAD_S * craft->speed_mps).up;
     if (cut) {
         director->heading = (Spring){.value = heading};
         director->up = (Spring){.value = up};
@@ -149,7 +150,8 @@ static Camera from_trackside(const Track *track, const HoverCraftView *craft, fl
     SplineFrame frame = spline_frame(track->spline, 0.0f, (post + 0.2f) * spacing_m);
     float side = frame.bend_per_m > 0.0f ? -1.0f : 1.0f;
     Vec3 eye = road_point(&frame, side * 0.42f * frame.width_m, 5.0f);
-    float fov_radians = 2.0f * atanf(0.5f * POST_FRAMED_M / (1.0f + vec3_distance(eye, craft->position)));
+    float fov_radians =
+        2.0f * atanf(0.5f * POST_FRAMED_M / (1.0f + vec3_distance(eye, craft->position)));
     return looking(eye, craft->position, frame.up, min_float(fov_radians, 1.0f), aspect);
 }
 

@@ -97,8 +97,10 @@ static void build_gate(MeshBuilder *builder) {
 }
 
 static void build_hoop(MeshBuilder *builder) {
-    Vec3 half[] = {{0.0f, -5.0f, 0.0f},         {HALF_M - 1.0f, -5.0f, 0.0f},
-                   {HALF_M + 3.5f, 2.0f, 0.0f}, {HALF_M - 1.0f, 8.6f, 0.0f},
+    Vec3 half[] = {{0.0f, -5.0f, 0.0f},
+                   {HALF_M - 1.0f, -5.0f, 0.0f},
+                   {HALF_M + 3.5f, 2.0f, 0.0f},
+                   {HALF_M - 1.0f, 8.6f, 0.0f},
                    {0.0f, 8.6f, 0.0f}};
     builder->mirrored = true;
     builder->paint = neon(COLOUR_WHITE, 3.0f);

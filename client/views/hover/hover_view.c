@@ -19,6 +19,20 @@
 #define BACKDROP_VOLUME 0.3f
 /* Shaders' time starts again after this, before a float would lose its fractions. */
 #define CLOCK_PERIOD_S 3600.0f
+/* Hints stay this long into a race. */
+#define HINTS_S 5.0f
+
+static const Hint hints[] = {
+    {"Thrust", "W / ↑", "RT"},
+    {"Steer", "A D / ← →", "Left stick"},
+    {"Brake", "S / ↓", "LT"},
+};
+
+static const char *const craft_notes[CRAFT_MODEL_COUNT] = {
+    [CRAFT_KESTREL] = "Two engines, and good at everything",
+    [CRAFT_COMET] = "One big engine: the fastest, but it slides",
+    [CRAFT_HORNET] = "Four engines: it grips, and punches out of corners",
+};
 
 typedef struct {
     const HoverWorld *world;
@@ -201,8 +215,17 @@ static void draw(void *state, const ViewFrame *frame) {
 
 static void hud(void *state, const ViewFrame *frame) {
     HoverView *view = state;
-    dashboard_draw(&view->dashboard, renderer_canvas(view->renderer), &view->racers,
-                   &view->director, frame, view->tick);
+    Canvas *canvas = renderer_canvas(view->renderer);
+    dashboard_draw(&view->dashboard, canvas, &view->racers, &view->director, frame->laps,
+                   view->tick);
+    const Racer *racer = racers_find(&view->racers, view->director.seat);
+    if (frame->local && racer != NULL && !racer->craft.finished) {
+        /* They stay up for a player who has not yet found the throttle. */
+        float raced_s =
+            racer->craft.distance_m > 0.0 ? (float)(view->tick - GO_TICK) * TICK_S : 0.0f;
+        hud_hints(canvas, hints, COUNT_OF(hints), frame->device,
+                  1.0f - smoothstep(HINTS_S - 1.0f, HINTS_S, raced_s));
+    }
 }
 
 static int followed(const void *state) {
@@ -212,6 +235,11 @@ static int followed(const void *state) {
 
 const ViewKind hover_view = {
     .mode_name = "hover",
+    .guide = {.tagline = "Anti-gravity racing through a neon city",
+              .variant_title = "Craft",
+              .variant_notes = craft_notes,
+              .hints = hints,
+              .hint_count = COUNT_OF(hints)},
     .create = create,
     .destroy = destroy,
     .steer = steer,

@@ -47,7 +47,8 @@ static void ease(Racer *racer, float dt_s) {
     racer->pose = quat_multiply(craft->rotation, quat_about(VEC3_FORWARD, racer->lean));
 }
 
-static void update(Racer *racer, const HoverWorld *world, const Scene *scene, int seat, float dt_s) {
+static void update(Racer *racer, const HoverWorld *world, const Scene *scene, int seat,
+                   float dt_s) {
     HoverCraftView craft;
     if (scene == NULL || !hover_craft_in_scene(world, scene, seat, &craft)) {
         racer->present = false;
@@ -55,8 +56,8 @@ static void update(Racer *racer, const HoverWorld *world, const Scene *scene, in
     }
     int life = scene_life(scene, HOVER_KIND_CRAFT, seat);
     Vec3 expected = vec3_step(racer->craft.position, craft.velocity, dt_s);
-    racer->jumped = !racer->present || life != racer->life ||
-                    vec3_distance(expected, craft.position) > JUMP_M;
+    racer->jumped =
+        !racer->present || life != racer->life || vec3_distance(expected, craft.position) > JUMP_M;
     racer->present = true;
     racer->life = life;
     racer->craft = craft;

@@ -16,11 +16,11 @@ typedef struct {
     Colour colour;
     const char *name; /* may be NULL */
 
-    Quat pose;    /* the craft's rotation, leaning into its turn */
-    float lean;   /* radians */
-    float revs;   /* 0 to 1: follows speed and throttle, a little behind */
-    float flame;  /* 0 to 1 */
-    float flash;  /* 0 to 1, after a knock */
+    Quat pose;   /* the craft's rotation, leaning into its turn */
+    float lean;  /* radians */
+    float revs;  /* 0 to 1: follows speed and throttle, a little behind */
+    float flame; /* 0 to 1 */
+    float flash; /* 0 to 1, after a knock */
     int life;
     Trail trails[HOVER_ENGINES_MAX];
 } Racer;

@@ -24,13 +24,21 @@ static const Recipe engines[CRAFT_MODEL_COUNT] = {
                         {.wave = WAVE_SINE, .gain = 0.06f, .hz = 880},
                         {.wave = WAVE_NOISE, .gain = 0.5f, .cutoff_hz = 900}}},
     /* A deep throb. */
-    [CRAFT_COMET] = {{{.wave = WAVE_SQUARE, .gain = 0.42f, .hz = 62, .cutoff_hz = 520,
-                       .tremolo_hz = 11, .tremolo_depth = 0.4f},
+    [CRAFT_COMET] = {{{.wave = WAVE_SQUARE,
+                       .gain = 0.42f,
+                       .hz = 62,
+                       .cutoff_hz = 520,
+                       .tremolo_hz = 11,
+                       .tremolo_depth = 0.4f},
                       {.wave = WAVE_SAW, .gain = 0.2f, .hz = 93, .cutoff_hz = 700},
                       {.wave = WAVE_NOISE, .gain = 1.0f, .cutoff_hz = 420}}},
     /* A buzzing chord. */
-    [CRAFT_HORNET] = {{{.wave = WAVE_SAW, .gain = 0.42f, .hz = 165, .cutoff_hz = 1900,
-                        .tremolo_hz = 31, .tremolo_depth = 0.35f},
+    [CRAFT_HORNET] = {{{.wave = WAVE_SAW,
+                        .gain = 0.42f,
+                        .hz = 165,
+                        .cutoff_hz = 1900,
+                        .tremolo_hz = 31,
+                        .tremolo_depth = 0.35f},
                        {.wave = WAVE_SAW, .gain = 0.13f, .hz = 248, .cutoff_hz = 1900},
                        {.wave = WAVE_TRIANGLE, .gain = 0.12f, .hz = 83},
                        {.wave = WAVE_NOISE, .gain = 0.25f, .cutoff_hz = 1500}}},
@@ -43,28 +51,42 @@ static const Tone scrape[] = {
 };
 
 #define BELL(pitch_hz, at_s, ring_s)                                                               \
-    { .wave = WAVE_SQUARE, .gain = 0.3f, .hz = (pitch_hz), .start_s = (at_s), .length_s = (ring_s), \
-      .cutoff_hz = 5000, .end_cutoff_hz = 700 }
+    {                                                                                              \
+        .wave = WAVE_SQUARE, .gain = 0.3f, .hz = (pitch_hz), .start_s = (at_s),                    \
+        .length_s = (ring_s), .cutoff_hz = 5000, .end_cutoff_hz = 700                              \
+    }
 
 static const Recipe cues[CUE_COUNT] = {
     [CUE_COUNT_DOWN] = {{BELL(440, 0, 0.45f)}},
     [CUE_GO] = {{BELL(880, 0, 1.1f), BELL(1319, 0, 0.9f)}},
-    [CUE_GATE] = {{{.wave = WAVE_NOISE, .gain = 0.9f, .attack_s = 0.03f, .length_s = 0.4f,
-                    .cutoff_hz = 3500, .end_cutoff_hz = 300}}},
+    [CUE_GATE] = {{{.wave = WAVE_NOISE,
+                    .gain = 0.9f,
+                    .attack_s = 0.03f,
+                    .length_s = 0.4f,
+                    .cutoff_hz = 3500,
+                    .end_cutoff_hz = 300}}},
     [CUE_LAP] = {{BELL(659, 0, 0.4f), BELL(988, 0.11f, 0.7f)}},
     [CUE_BEST_LAP] = {{BELL(659, 0, 0.4f), BELL(831, 0.09f, 0.4f), BELL(988, 0.18f, 0.4f),
                        BELL(1319, 0.27f, 0.9f)}},
     [CUE_FINISH] = {{BELL(523, 0, 0.4f), BELL(659, 0.13f, 0.4f), BELL(784, 0.26f, 0.4f),
                      BELL(1047, 0.42f, 1.8f), BELL(784, 0.42f, 1.8f), BELL(262, 0.42f, 1.8f)}},
     [CUE_WALL] = {{{.wave = WAVE_SINE, .gain = 0.7f, .hz = 130, .end_hz = 38, .length_s = 0.32f},
-                   {.wave = WAVE_NOISE, .gain = 0.9f, .length_s = 0.36f, .cutoff_hz = 7000,
+                   {.wave = WAVE_NOISE,
+                    .gain = 0.9f,
+                    .length_s = 0.36f,
+                    .cutoff_hz = 7000,
                     .end_cutoff_hz = 500}}},
     [CUE_CONTACT] = {{{.wave = WAVE_SINE, .gain = 0.5f, .hz = 170, .end_hz = 60, .length_s = 0.2f},
                       {.wave = WAVE_TRIANGLE, .gain = 0.2f, .hz = 523, .length_s = 0.35f},
                       {.wave = WAVE_TRIANGLE, .gain = 0.15f, .hz = 1370, .length_s = 0.25f},
                       {.wave = WAVE_NOISE, .gain = 0.5f, .length_s = 0.12f, .cutoff_hz = 5000}}},
-    [CUE_RESPAWN] = {{{.wave = WAVE_TRIANGLE, .gain = 0.5f, .hz = 180, .end_hz = 1500,
-                       .attack_s = 0.25f, .length_s = 0.7f, .tremolo_hz = 24,
+    [CUE_RESPAWN] = {{{.wave = WAVE_TRIANGLE,
+                       .gain = 0.5f,
+                       .hz = 180,
+                       .end_hz = 1500,
+                       .attack_s = 0.25f,
+                       .length_s = 0.7f,
+                       .tremolo_hz = 24,
                        .tremolo_depth = 0.6f}}},
 };
 
@@ -155,7 +177,8 @@ static void update_engine(Sounds *sounds, int seat, const Racer *racer, const Di
     float gain = sounds->volume * lerp(0.14f, 0.34f, racer->revs);
     float range_m = director->shot == SHOT_TRACKSIDE ? TRACKSIDE_RANGE_M : ENGINE_RANGE_M;
     Emitter emitter = emitter_at(racer, seat == director->seat ? gain : 0.6f * gain, range_m);
-    emitter.pitch = lerp(IDLE_PITCH, TOP_PITCH, racer->revs) * (1.0f + DETUNE_PER_SEAT * (float)seat);
+    emitter.pitch =
+        lerp(IDLE_PITCH, TOP_PITCH, racer->revs) * (1.0f + DETUNE_PER_SEAT * (float)seat);
     audio_steer(sounds->audio, engine->voice, &emitter);
 }
 
