@@ -38,7 +38,13 @@ static void end_play(Link *link) {
     link->play = NULL;
 }
 
+static void forget_results(LinkStatus *status) {
+    status->results = (GameResults){0};
+    memset(status->receipts, 0, sizeof status->receipts);
+}
+
 void link_drop_room(Link *link) {
+    forget_results(&link->status);
     end_play(link);
     supply_want(&link->supply, NULL);
     link->status.in_room = false;
@@ -72,6 +78,10 @@ static void hear_room(Link *link, const RoomState *room) {
     LinkStatus *status = &link->status;
     if (!link->wishes.in_room) {
         return;
+    }
+    /* A server that has restarted numbers its games afresh. */
+    if (room->game < status->results.game) {
+        forget_results(status);
     }
     status->in_room = true;
     status->room = *room;

@@ -7,12 +7,17 @@
 static const char SERVERS_HEADING[] = "# slipwake-known-servers 1\n";
 static const char CACHE_FOLDER[] = "content";
 
+bool profile_folder(char path[PATH_SIZE], const char *folder, Error *error) {
+    if (!folder) {
+        return files_user_folder(path, "profile", error);
+    }
+    return text_copy(path, PATH_SIZE, folder) || error_set(error, "the profile's path is too long");
+}
+
 bool profile_open(Profile *profile, const char *folder, Error *error) {
     char key_path[PATH_SIZE];
-    bool named = folder ? text_copy(profile->folder, sizeof profile->folder, folder) ||
-                              error_set(error, "the profile's path is too long")
-                        : files_user_folder(profile->folder, "profile", error);
-    return named && files_make_folder(profile->folder, error) &&
+    return profile_folder(profile->folder, folder, error) &&
+           files_make_folder(profile->folder, error) &&
            files_join(key_path, profile->folder, PROFILE_KEY_FILE, error) &&
            identity_open(key_path, entropy_system(), &profile->identity, error);
 }

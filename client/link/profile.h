@@ -12,7 +12,9 @@ typedef struct {
     Identity identity;
 } Profile;
 
-/* `folder` is NULL for the user's own. The folder and the key are made if they are missing. */
+/* Where a profile is. `folder` is NULL for the user's own. */
+bool profile_folder(char path[PATH_SIZE], const char *folder, Error *error);
+/* The folder and the key are made if they are missing. */
 bool profile_open(Profile *profile, const char *folder, Error *error);
 
 /* Sets `known`, and `key` if it is. False if the file of known servers is damaged. */

@@ -1,0 +1,384 @@
+#include "client/app/app.h"
+
+#include "client/app/interrupt.h"
+#include "client/app/report.h"
+#include "client/app/screens/screens.h"
+#include "client/render/picture.h"
+#include "client/ui/charts.h"
+#include "proto/host/clock.h"
+#include "shared/core/memory.h"
+
+#include <SDL.h>
+
+enum {
+    /* These pace the frames where the display does not. */
+    GAME_FRAME_US = US_PER_S / 250,
+    SOFTWARE_FRAME_US = US_PER_S / 60,
+    UNSEEN_FRAME_US = US_PER_S / 10,
+    SCREENSHOT_RUN_UP_TICKS = TICK_HZ / 2, /* for the camera to settle and trails to form */
+};
+#define FRAME_S_MAX 0.25f
+#define FRAME_TIME_SMOOTHING 0.1f
+
+/* --- The stack of screens --- */
+
+const Screen *app_screen(const App *app) {
+    return app->layers[app->depth - 1].screen;
+}
+
+static Layer layer_of(const Screen *screen) {
+    return (Layer){.screen = screen, .state = memory_new(1, screen->state_size + 1)};
+}
+
+static void close_layer(App *app, Layer *layer) {
+    if (layer->screen && layer->screen->close) {
+        layer->screen->close(app, layer->state);
+    }
+    free(layer->state);
+    *layer = (Layer){0};
+}
+
+void *app_push(App *app, const Screen *screen) {
+    if (app->depth == LAYERS_MAX) {
+        abort(); /* no screen leads back to itself, so none lies this deep */
+    }
+    app->layers[app->depth] = layer_of(screen);
+    return app->layers[app->depth++].state;
+}
+
+void app_pop(App *app) {
+    app->layers[app->depth - 1].closing = true;
+    app->leaving |= app->depth == 1;
+}
+
+void app_pop_all(App *app) {
+    for (int i = 1; i < app->depth; i++) {
+        app->layers[i].closing = true;
+    }
+}
+
+static void remove_closed_layers(App *app) {
+    int kept = 1;
+    for (int i = 1; i < app->depth; i++) {
+        if (app->layers[i].closing) {
+            close_layer(app, &app->layers[i]);
+        } else {
+            app->layers[kept++] = app->layers[i];
+        }
+    }
+    app->depth = kept;
+}
+
+static const Screen *screen_for_visit(const App *app) {
+    const Visit *visit = &app->visit;
+    const LinkStatus *status = &visit->status;
+    if (status->state == LINK_FAILED) {
+        return &failure_screen;
+    }
+    if (status->state == LINK_CONNECTING || visit->joining) {
+        return &waiting_screen;
+    }
+    if (!status->in_room) {
+        return &rooms_screen;
+    }
+    if (visit_in_game(visit)) {
+        return theatre_is_set(&app->theatre, visit) ? &play_screen : &waiting_screen;
+    }
+    return app->shows_results ? &results_screen : &lobby_screen;
+}
+
+static void set_lowest_screen(App *app, const Screen *screen) {
+    Layer *lowest = &app->layers[0];
+    if (lowest->screen == screen) {
+        return;
+    }
+    Layer resumed = app->interrupted;
+    app->interrupted = screen == &waiting_screen ? *lowest : (Layer){0};
+    close_layer(app, lowest);
+    *lowest = layer_of(screen);
+    if (resumed.screen == screen) {
+        lowest->memory = resumed.memory;
+    }
+    app->depth = max_int(app->depth, 1);
+}
+
+/* --- The visit --- */
+
+void app_fail(App *app, const Error *error) {
+    app->failure = *error;
+    app->failed = true;
+    app->leaving = true;
+}
+
+/* What a flag asked for cannot be had, and the player can do nothing about it from here. */
+static bool failure_ends_program(const App *app) {
+    const LinkStatus *status = &app->visit.status;
+    bool was_refused = status->refusal.text[0] || status->key_changed;
+    return options_unattended(app->options) || (!app->has_been_in_a_room && !was_refused);
+}
+
+static void handle_refusal(App *app) {
+    const Refusal *refusal = &app->visit.status.refusal;
+    bool is_first_room = !app->has_been_in_a_room && visit_is_solo(&app->visit);
+    if (refusal->reason == REFUSED_ROOM && (options_unattended(app->options) || is_first_room)) {
+        Error error;
+        error_set(&error, "%s", refusal->text);
+        app_fail(app, &error);
+    } else {
+        toasts_add(&app->toasts, UI_RED, "%s", phrase_of_sentence(refusal->text).text);
+    }
+}
+
+static void follow_visit(App *app) {
+    Visit *visit = &app->visit;
+    const Options *options = app->options;
+    VisitNews news = visit_update(visit, app->now_us);
+    Error error;
+    if (!theatre_update(&app->theatre, visit, &news, &error)) {
+        app_fail(app, &error);
+    }
+    if (news.refused && !news.failed) {
+        handle_refusal(app);
+    }
+    if (news.noticed) {
+        toasts_add(&app->toasts, UI_AMBER, "Operator: %s", visit->status.notice);
+    }
+    if (news.failed || (news.game_began && visit_seat(visit) != NO_SEAT)) {
+        app_pop_all(app);
+        remove_closed_layers(app);
+    }
+    app->has_been_in_a_room |= visit->status.world != NULL;
+    app->shows_results &= !news.entered_room && !news.game_began;
+    app->shows_results |= news.game_ended;
+    bool has_its_game = visit->games > 0 && visit_is_settled(visit, app->now_us);
+    /* A game that ends before the screenshot's time leaves its results to be shown. */
+    app->wants_screenshot |= has_its_game;
+    app->leaving |= (news.failed && failure_ends_program(app)) || (options->once && has_its_game);
+    set_lowest_screen(app, screen_for_visit(app));
+}
+
+/* --- A frame --- */
+
+static void set_fullscreen(App *app, bool fullscreen) {
+    SDL_SetWindowFullscreen(window_sdl(app->window),
+                            fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+static void read_devices(App *app) {
+    int pads_before = app->hands.pad_count;
+    app->hands = devices_poll(app->devices, app->dt_s);
+    app->leaving |= app->hands.window_closed;
+    if (app->hands.pad_count != pads_before) {
+        toasts_add(&app->toasts, UI_CYAN, "Gamepad %s",
+                   app->hands.pad_count > pads_before ? "connected" : "disconnected");
+    }
+    PressKind press = app->hands.menu.press.kind;
+    app->shows_net_graph ^= press == PRESS_NET_GRAPH;
+    if (press == PRESS_FULLSCREEN) {
+        Uint32 flags = SDL_GetWindowFlags(window_sdl(app->window));
+        set_fullscreen(app, (flags & SDL_WINDOW_FULLSCREEN) == 0);
+    }
+}
+
+static Grip grip_wanted(const App *app) {
+    Grip grip = app_screen(app)->grip;
+    if (grip == GRIP_PLAY && !app->theatre.frame.local) {
+        return GRIP_MENU;
+    }
+    bool aims = grip == GRIP_PLAY && !app->options->autopilot && app->theatre.view &&
+                view_captures_mouse(app->theatre.view);
+    return aims ? GRIP_AIM : grip;
+}
+
+static void show_overlays(App *app) {
+    if (app->shows_net_graph && app->has_visit) {
+        LinkStats stats = visit_stats(&app->visit);
+        ui_net_graph(&app->ui, &stats, app->frame_ms);
+    }
+    if (app->visit.status.state == LINK_RECONNECTING) {
+        show_reconnecting(app);
+    }
+    toasts_show(&app->toasts, &app->ui, app->dt_s);
+}
+
+static void draw(App *app) {
+    Layer *top = &app->layers[app->depth - 1];
+    renderer_begin_frame(app->renderer, window_size(app->window));
+    if (!top->screen->has_own_scene) {
+        Controls resting = {.device = app->hands.controls.device};
+        const Controls *controls = top->screen->grip == GRIP_PLAY ? &app->hands.controls : &resting;
+        devices_rumble(app->devices, theatre_show(&app->theatre, &app->visit, controls, app->dt_s));
+    }
+    ui_begin(&app->ui, renderer_canvas(app->renderer), &app->hands.menu, &top->memory, app->dt_s);
+    top->screen->show(app, top->state);
+    ui_end(&app->ui);
+    show_overlays(app);
+    chimes_play(&app->chimes, app->audio, app->ui.cue);
+    renderer_end_frame(app->renderer);
+}
+
+static void save_screenshot(App *app) {
+    Picture picture = picture_take(window_size(app->window));
+    Error error;
+    if (!picture_save_png(&picture, app->options->screenshot, &error)) {
+        app_fail(app, &error);
+    }
+    picture_free(&picture);
+    app->leaving = true;
+}
+
+bool app_frame(App *app) {
+    int64_t now_us = clock_now().us;
+    float elapsed_s = (float)(now_us - app->now_us) / US_PER_S;
+    app->now_us = now_us;
+    app->dt_s = min_float(elapsed_s, FRAME_S_MAX);
+    app->frame_ms = lerp(app->frame_ms, app->dt_s * MS_PER_S, FRAME_TIME_SMOOTHING);
+    read_devices(app);
+    if (app->has_visit) {
+        follow_visit(app);
+    }
+    draw(app);
+    if (app->wants_screenshot && app->options->screenshot && !app->failed) {
+        save_screenshot(app);
+    }
+    window_present(app->window);
+    remove_closed_layers(app);
+    devices_set_grip(app->devices, grip_wanted(app));
+    return !app->leaving;
+}
+
+/* --- Opening and closing --- */
+
+static bool open_window(App *app, bool offscreen, Error *error) {
+    const Options *options = app->options;
+    app->window =
+        window_open(&(WindowDef){"Slipwake", options->width, options->height, offscreen}, error);
+    if (!app->window) {
+        return false;
+    }
+    Quality quality = options->screenshot ? QUALITY_HIGH : renderer_suggested_quality();
+    if (options->quality) {
+        quality = text_equal(options->quality, "low") ? QUALITY_LOW : QUALITY_HIGH;
+    }
+    app->renderer = renderer_create(quality, error);
+    if (!app->renderer) {
+        return false;
+    }
+    if (options->fullscreen && !offscreen) {
+        set_fullscreen(app, true);
+    }
+    app->audio = offscreen ? audio_open_silent() : audio_open();
+    app->chimes = chimes_create(app->audio);
+    app->devices = devices_open();
+    app->theatre.renderer = app->renderer;
+    app->theatre.audio = app->audio;
+    return true;
+}
+
+/* A ghost's own race fills in what the flags leave open. */
+static Join first_join(const Options *options, const Run *ghost) {
+    Join join = options_join(options);
+    if (ghost->reel && !options->mode && !options->course) {
+        RoomPlan plan = run_plan(ghost);
+        memcpy(join.plan.mode, plan.mode, sizeof plan.mode);
+        memcpy(join.plan.course, plan.course, sizeof plan.course);
+        join.plan.laps = options->laps == MODE_DEFAULT ? plan.laps : options->laps;
+        join.plan.bots = options->bots == MODE_DEFAULT ? plan.bots : options->bots;
+    }
+    return join;
+}
+
+static bool start_playing(App *app, Run *ghost, bool offscreen, Error *error) {
+    const Options *options = app->options;
+    if (ghost->reel && !mode_has_ghosts(reel_replay(ghost->reel)->mode)) {
+        return error_set(error, "%s: is not a race, so it cannot be a ghost", options->ghost);
+    }
+    app->has_visit = true;
+    if (!visit_open(&app->visit, options, true, error)) {
+        return false;
+    }
+    Join join = first_join(options, ghost);
+    visit_connect(&app->visit, options->connect ? options->connect : "", &join);
+    if (!app->visit.connection) {
+        *error = app->visit.status.failure;
+        return false;
+    }
+    if (ghost->reel) {
+        ghosts_choose(&app->theatre.ghosts, ghost);
+    }
+    return open_window(app, offscreen, error);
+}
+
+static double first_replay_tick(const Options *options) {
+    if (options->screenshot) {
+        return options_at_tick(options) - SCREENSHOT_RUN_UP_TICKS;
+    }
+    return options->at_s > 0.0 ? options_at_tick(options) : 0.0;
+}
+
+App *app_open(const Options *options, bool offscreen, Error *error) {
+    App *app = NEW(App);
+    app->options = options;
+    bool is_replay = options->command == COMMAND_REPLAY;
+    const char *file = is_replay ? options->subject : options->ghost;
+    Run run = {0};
+    bool opened = !file || run_read(&run, file, options->seat - 1, error);
+    if (opened && is_replay) {
+        opened = open_window(app, offscreen, error) &&
+                 replay_screen_open(app, &run, first_replay_tick(options), error);
+    } else if (opened) {
+        opened = start_playing(app, &run, offscreen, error);
+    }
+    run_close(&run);
+    if (!opened) {
+        app_fail(app, error);
+        app_close(app, error);
+        return NULL;
+    }
+    app->now_us = clock_now().us;
+    return app;
+}
+
+bool app_close(App *app, Error *error) {
+    *error = app->failure;
+    bool went_well = !app->failed && (!app->has_visit || visit_went_well(&app->visit, error));
+    if (app->has_visit && app->options->json) {
+        report_visit(&app->visit, went_well ? NULL : error);
+    } else if (app->options->once && app->visit.standings.mode) {
+        report_standings(&app->visit.standings);
+    }
+    while (app->depth > 0) {
+        close_layer(app, &app->layers[--app->depth]);
+    }
+    theatre_close(&app->theatre);
+    devices_close(app->devices);
+    audio_close(app->audio);
+    renderer_destroy(app->renderer);
+    window_close(app->window);
+    if (app->has_visit) {
+        visit_close(&app->visit);
+    }
+    free(app);
+    return went_well;
+}
+
+static int64_t frame_us(const App *app, bool offscreen) {
+    if (offscreen || (SDL_GetWindowFlags(window_sdl(app->window)) & SDL_WINDOW_MINIMIZED)) {
+        return UNSEEN_FRAME_US;
+    }
+    return renderer_quality(app->renderer) == QUALITY_LOW ? SOFTWARE_FRAME_US : GAME_FRAME_US;
+}
+
+bool app_run(const Options *options, bool offscreen, Error *error) {
+    App *app = app_open(options, offscreen, error);
+    if (!app) {
+        return false;
+    }
+    while (app_frame(app)) {
+        int64_t spare_us = app->now_us + frame_us(app, offscreen) - clock_now().us;
+        if (interrupt_wait(spare_us > 0 ? spare_us : 0)) {
+            break;
+        }
+    }
+    return app_close(app, error);
+}

@@ -1,0 +1,65 @@
+/* options.h: the command line of `slipwake`. */
+#pragma once
+
+#include "proto/host/flags.h"
+#include "proto/messages.h"
+
+typedef enum {
+    COMMAND_PLAY,
+    COMMAND_REPLAY,
+    COMMAND_SUBMIT,
+    COMMAND_KEY_SHOW,
+    COMMAND_KEY_EXPORT,
+    COMMAND_KEY_IMPORT,
+    COMMAND_FORGET,
+} Command;
+
+/* Texts point into argv, and are NULL where the flag was not given. */
+typedef struct {
+    Command command;
+    const char *subject; /* the command's file or server */
+
+    const char *connect;
+    const char *room;
+    const char *mode;
+    const char *course;
+    int32_t laps;
+    int32_t bots;
+    int32_t players;
+    bool practice;
+    bool spectate;
+    const char *content;
+    const char *ghost;
+
+    const char *name;
+    const char *password;
+    const char *profile;
+    const char *hub;
+    const char *hub_ca;
+
+    const char *quality;
+    const char *size;
+    int width; /* from `size` */
+    int height;
+    bool fullscreen;
+    const char *screenshot;
+    double at_s;
+    int32_t seat; /* from 1, or 0 */
+
+    bool autopilot;
+    bool headless;
+    bool once;
+    bool json;
+    bool help;
+    bool version;
+} Options;
+
+/* `arguments` does not include the program's name. Every failure is one of usage. */
+bool options_parse(int count, char *const *arguments, Options *options, Error *error);
+void options_print_help(FILE *out);
+
+Join options_join(const Options *options);
+/* Nobody is there to press a key, so the program is ready by itself and ends on any failure. */
+bool options_unattended(const Options *options);
+/* The tick of a game that --at names. */
+double options_at_tick(const Options *options);

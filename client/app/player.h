@@ -1,0 +1,23 @@
+/* player.h: who is playing: a profile, and the settings kept in it. */
+#pragma once
+
+#include "client/app/options.h"
+#include "client/link/profile.h"
+
+#define PLAYER_SETTINGS_FILE "settings.json"
+
+typedef struct {
+    char name[NAME_SIZE]; /* "" until the player has chosen one */
+} PlayerSettings;
+
+typedef struct {
+    Profile profile;
+    PlayerSettings settings;
+    char name[NAME_SIZE]; /* from --name, or the settings, or made from the key */
+} Player;
+
+bool player_open(Player *player, const Options *options, Error *error);
+/* The next key that the server shows is trusted. False if none was known. */
+bool player_forget_server(const Profile *profile, const char *server, Error *error);
+/* Also for later runs. */
+bool player_rename(Player *player, const char *name, Error *error);

@@ -1,0 +1,77 @@
+/* What Escape opens, wherever the player is. */
+#include "client/app/screens/screens.h"
+
+static void restart(Visit *visit) {
+    Join join = {.plan = visit->status.room.plan, .seats = 1};
+    visit_join(visit, &join);
+    visit_set_ready(visit, true);
+}
+
+static void show_game_items(App *app, Rect *column) {
+    Ui *ui = &app->ui;
+    Visit *visit = &app->visit;
+    bool playing = visit_in_game(visit) && visit_seat(visit) != NO_SEAT;
+    if (playing && visit_is_solo(visit)) {
+        if (ui_next_button(ui, column, "Start again")) {
+            restart(visit);
+            app_pop(app);
+        }
+        if (ui_next_button(ui, column, "Back to the lobby")) {
+            visit_join(visit, &(Join){.plan = visit->status.room.plan, .seats = 1});
+            app_pop(app);
+        }
+    }
+    Ghosts *ghosts = &app->theatre.ghosts;
+    const World *world = visit->status.world;
+    if (ghosts_find(ghosts, GHOST_OWN_BEST, world) || ghosts_find(ghosts, GHOST_CHOSEN, world)) {
+        ghosts->hidden ^=
+            ui_next_button(ui, column, ghosts->hidden ? "Show ghosts" : "Hide ghosts");
+    }
+}
+
+static void show_room_items(App *app, Rect *column) {
+    Ui *ui = &app->ui;
+    Visit *visit = &app->visit;
+    if (!visit->status.in_room || visit_is_solo(visit)) {
+        return;
+    }
+    if (visit->status.room.yours && ui_next_button(ui, column, "Players")) {
+        app_push(app, &players_screen);
+    }
+    if (ui_next_button(ui, column, "Other rooms")) {
+        app_push(app, &rooms_screen);
+    }
+    if (ui_next_button(ui, column, "Leave this room")) {
+        visit_leave(visit);
+        app_pop(app);
+    }
+}
+
+static void show_menu(App *app, void *state) {
+    (void)state;
+    Ui *ui = &app->ui;
+    Visit *visit = &app->visit;
+    bool in_game = visit_in_game(visit);
+    Rect page = ui_page(ui, 0.35f, "Menu", in_game ? "The game goes on" : server_title(visit));
+    Rect column = rect_cut_left(&page, UI_SIDE_WIDTH, 0.0f);
+    if (ui_next_button(ui, &column, in_game ? "Back to the game" : "Back") || ui_take_back(ui)) {
+        app_pop(app);
+    }
+    show_game_items(app, &column);
+    show_room_items(app, &column);
+    if (ui_next_button(ui, &column, "Leaderboards")) {
+        boards_screen_open(app, "");
+    }
+    if (ui_next_button(ui, &column, visit_is_solo(visit) ? "Play with others" : "Other servers")) {
+        app_push(app, &servers_screen);
+    }
+    if (!in_game && ui_next_button(ui, &column, "Change your name")) {
+        name_prompt_open(app);
+    }
+    app->shows_net_graph ^= ui_next_button(
+        ui, &column, app->shows_net_graph ? "Hide the net graph" : "Show the net graph");
+    app->leaving |= ui_next_button(ui, &column, "Quit");
+    ui_menu_hints(ui, "Back");
+}
+
+const Screen menu_screen = {.name = "menu", .show = show_menu};

@@ -1,0 +1,173 @@
+/* How the game went, what became of the player's run, and its board. */
+#include "client/app/screens/screens.h"
+
+#define MAIN_BUTTON_HEIGHT 56.0f
+#define MAIN_BUTTON_WIDTH 300.0f
+#define BUTTON_WIDTH 211.0f
+#define BOARD_WIDTH 480.0f
+#define ROW_HEIGHT 40.0f
+#define PLACE_WIDTH 30.0f
+#define SWATCH_RADIUS 6.0f
+#define FIGURE_WIDTH 108.0f
+/* A player who is still pressing the game's buttons as it ends chooses nothing by it. */
+#define SETTLE_S 0.8f
+
+enum { FIGURES_MAX = 4 };
+
+typedef struct {
+    BoardPanel board;
+    bool board_asked;
+} ResultsState;
+
+/* A contest is told by its measures. A team shares those, so its players are told by their own
+ * score and stats. */
+static bool is_team_game(const Standings *standings) {
+    return standings->game.results.outcome != OUTCOME_NONE;
+}
+
+static int figure_count(const Standings *standings) {
+    const Mode *mode = standings->mode;
+    return min_int(is_team_game(standings) ? 1 + mode->stat_count : mode->measure_count,
+                   FIGURES_MAX);
+}
+
+static Phrase figure_title(const Standings *standings, int figure) {
+    if (!is_team_game(standings)) {
+        return phrase_of_sentence(standings->mode->measures[figure].title);
+    }
+    return phrase_of_key(figure == 0 ? "score" : standings->mode->stats[figure - 1]);
+}
+
+static Phrase figure_value(const Standings *standings, int seat, int figure) {
+    if (!is_team_game(standings)) {
+        return standings_value(standings, seat, figure);
+    }
+    const SeatResult *result = &standings->game.results.seats[seat];
+    Phrase phrase;
+    measure_format(phrase.text, MEASURE_SCORE,
+                   figure == 0 ? result->score : result->stats[figure - 1]);
+    return phrase;
+}
+
+static void show_seat(Ui *ui, Rect rect, const Standings *standings, int seat) {
+    bool own = seat == standings->seat;
+    int32_t place = standings->game.results.seats[seat].place;
+    ui_row_backing(ui, rect, own);
+    rect = rect_inset(rect, UI_PADDING, 0.0f);
+    char number[TIME_TEXT_SIZE];
+    text_format(number, sizeof number, "%d", place);
+    ui_text(ui, rect_cut_left(&rect, PLACE_WIDTH, 0.0f), TYPE_STRONG,
+            place == 1 ? UI_AMBER : UI_DIM, ALIGN_LEFT, number);
+    Point swatch = rect_centre(rect_cut_left(&rect, 2.0f * SWATCH_RADIUS, 2.0f * UI_GAP));
+    canvas_disc(ui->canvas, swatch, SWATCH_RADIUS, colour_of_seat(seat));
+    for (int figure = figure_count(standings) - 1; figure >= 0; figure--) {
+        ui_text(ui, rect_cut_right(&rect, FIGURE_WIDTH, UI_GAP),
+                figure == 0 ? TYPE_STRONG : TYPE_BODY, figure == 0 ? UI_TEXT : UI_DIM, ALIGN_RIGHT,
+                figure_value(standings, seat, figure).text);
+    }
+    ui_text(ui, rect, own ? TYPE_STRONG : TYPE_BODY, UI_TEXT, ALIGN_LEFT,
+            standings->game.names[seat]);
+}
+
+static Colour receipt_colour(const Receipt *receipt) {
+    switch (receipt->state) {
+    case RECEIPT_SAVED:
+    case RECEIPT_RANKED:
+        return UI_GREEN;
+    case RECEIPT_NONE:
+    case RECEIPT_UNRANKED:
+        return UI_DIM;
+    default:
+        return UI_AMBER;
+    }
+}
+
+static void show_standings(Ui *ui, Rect rect, const Standings *standings) {
+    Rect inside = ui_panel(ui, rect, NULL);
+    Rect header = rect_inset(rect_cut_top(&inside, UI_ROW_HEIGHT, 0.0f), UI_PADDING, 0.0f);
+    for (int figure = figure_count(standings) - 1; figure >= 0; figure--) {
+        ui_text(ui, rect_cut_right(&header, FIGURE_WIDTH, UI_GAP), TYPE_CAPTION, UI_CYAN,
+                ALIGN_RIGHT, figure_title(standings, figure).text);
+    }
+    ui_text(ui, header, TYPE_CAPTION, UI_CYAN, ALIGN_LEFT, "This game");
+    int seats[SEATS_MAX];
+    int count = standings_order(standings, seats);
+    for (int i = 0; i < count; i++) {
+        show_seat(ui, rect_cut_top(&inside, ROW_HEIGHT, 0.0f), standings, seats[i]);
+    }
+    if (standings->seat != NO_SEAT) {
+        Phrase receipt = receipt_phrase(&standings->receipt);
+        inside = rect_inset(inside, UI_PADDING, UI_GAP);
+        float height = ui_paragraph_height(ui, inside.width, receipt.text) + 1.0f;
+        Rect note = rect_cut_bottom(&inside, min_float(height, inside.height), 0.0f);
+        ui_paragraph(ui, &note, receipt_colour(&standings->receipt), receipt.text);
+    }
+}
+
+static Phrase describe_game(const App *app) {
+    const Standings *standings = &app->visit.standings;
+    Phrase wait = room_wait_phrase(app);
+    char team[NAME_SIZE] = "";
+    if (is_team_game(standings)) {
+        text_format(team, sizeof team, " · team score %d", standings->game.results.team_score);
+    }
+    Phrase phrase;
+    text_format(phrase.text, sizeof phrase.text, "%s on %s%s%s%s", standings->mode->title,
+                standings->course, team, wait.text[0] ? " · " : "", wait.text);
+    return phrase;
+}
+
+static void show_buttons(App *app, Rect row) {
+    Ui *ui = &app->ui;
+    const Visit *visit = &app->visit;
+    const Receipt *receipt = &visit->standings.receipt;
+    if (visit_seat(visit) != NO_SEAT) {
+        show_ready_button(app, rect_cut_left(&row, MAIN_BUTTON_WIDTH, UI_GAP), "Play again");
+    }
+    if (ui_button(ui, rect_cut_left(&row, BUTTON_WIDTH, UI_GAP),
+                  visit->status.room.yours ? "Change course" : "Lobby") ||
+        ui_take(ui, PRESS_BACK)) {
+        app->shows_results = false;
+    }
+    if (ui_button(ui, rect_cut_left(&row, BUTTON_WIDTH, UI_GAP), "Leaderboards")) {
+        boards_screen_open(app, receipt->board);
+    }
+    if (ui_button(ui, rect_cut_left(&row, BUTTON_WIDTH, UI_GAP), "Menu") ||
+        ui_take(ui, PRESS_MENU)) {
+        app_push(app, &menu_screen);
+    }
+    if (receipt_is_saved(receipt) && receipt->run[0] &&
+        ui_button(ui, rect_cut_left(&row, BUTTON_WIDTH, UI_GAP), "Watch replay")) {
+        run_screen_watch(app, receipt->run);
+    }
+}
+
+static void show_results(App *app, void *state) {
+    ResultsState *results = state;
+    Ui *ui = &app->ui;
+    const Standings *standings = &app->visit.standings;
+    const Receipt *receipt = &standings->receipt;
+    if (ui->memory->age_s < SETTLE_S && ui->input.press.kind != PRESS_MENU) {
+        ui_take(ui, ui->input.press.kind);
+    }
+    if (!results->board_asked && receipt_is_saved(receipt) && receipt->board[0]) {
+        results->board_asked = true;
+        board_panel_load(&results->board, app, receipt->board, &(BoardQuery){ASK_SERVER});
+    }
+    Rect page = ui_page(ui, 0.0f, standings_headline(standings).text, describe_game(app).text);
+    show_buttons(app, rect_cut_bottom(&page, MAIN_BUTTON_HEIGHT, UI_PADDING));
+    Rect board = rect_cut_right(&page, BOARD_WIDTH, UI_GUTTER);
+    show_standings(ui, page, standings);
+    if (results->board_asked) {
+        board_panel_show(&results->board, app, board);
+    }
+    ui_menu_hints(ui, "Menu");
+}
+
+static void close_results(App *app, void *state) {
+    (void)app;
+    board_panel_close(&((ResultsState *)state)->board);
+}
+
+const Screen results_screen = {"results", sizeof(ResultsState), .show = show_results,
+                               .close = close_results};
