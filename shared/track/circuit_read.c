@@ -40,13 +40,16 @@ typedef struct {
 
 /* --- Telling rows apart --- */
 
+static bool is_capital(char character) {
+    return character >= 'A' && character <= 'Z';
+}
+
 /* Lower-case letters and digits only, and without a unit of metres: "# X (m)" is "x". */
 static void plain_heading(CsvCell cell, char plain[HEADING_SIZE]) {
     static const char *const units[] = {"metres", "meters", "m"};
     size_t length = 0;
     for (int i = 0; i < cell.length && length < HEADING_SIZE - 1; i++) {
-        int character =
-            cell.text[i] >= 'A' && cell.text[i] <= 'Z' ? cell.text[i] - 'A' + 'a' : cell.text[i];
+        int character = is_capital(cell.text[i]) ? cell.text[i] - 'A' + 'a' : cell.text[i];
         if ((character >= 'a' && character <= 'z') || (character >= '0' && character <= '9')) {
             plain[length++] = (char)character;
         }
@@ -92,8 +95,19 @@ static int numbers_in(const CsvRow *row) {
     return count;
 }
 
+static bool starts_with_hash(CsvCell cell) {
+    return cell.length > 0 && cell.text[0] == '#';
+}
+
+/* A spreadsheet's #REF!, #N/A or ##### in the first column makes a damaged point, not a remark. */
+static bool is_spreadsheet_error(const CsvRow *row) {
+    CsvCell first = row->cells[0];
+    bool shouts = first.length > 1 && (first.text[1] == '#' || is_capital(first.text[1]));
+    return shouts && row->count > 1 && (numbers_in(row) > 1 || starts_with_hash(row->cells[1]));
+}
+
 static bool is_remark(const CsvRow *row) {
-    return row->count == 0 || (row->cells[0].length > 0 && row->cells[0].text[0] == '#');
+    return row->count == 0 || (starts_with_hash(row->cells[0]) && !is_spreadsheet_error(row));
 }
 
 static bool is_point(const CsvRow *row) {
@@ -145,7 +159,7 @@ static bool is_doubtful(const Reading *reading, bool below_header) {
     const CsvRow *row = &reading->row;
     bool spaced = reading->reader.separator == ' ';
     if (is_remark(row)) {
-        return !below_header && !spaced && headings_in(row) > 0 && row->count >= COLUMN_COUNT;
+        return !below_header && !spaced && row->count == COLUMN_COUNT;
     }
     if (below_header) {
         return numbers_in(row) > 0;
