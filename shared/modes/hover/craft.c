@@ -6,6 +6,8 @@ static const float NEWTONS_PER_KN = 1000.0f;
 /* Self-correction lets go between these bearings, so that a craft can be turned round. */
 static const float CORRECTION_FULL_RAD = 0.6f;
 static const float CORRECTION_NONE_RAD = 1.5f;
+/* Below this share of its top speed, a craft turns any way it is told. */
+static const float FREE_TURN_PACE = 0.2f;
 
 Craft craft_on_road(const HoverWorld *world, CraftModel model, float across_m, float along_m,
                     float speed_mps) {
@@ -82,12 +84,21 @@ static Vec3 gripped_velocity(const HandlingTuning *handling, const CraftTuning *
     return vec3_step(vec3_step(velocity, ahead, new_speed - speed), aside, new_slide - slide);
 }
 
+/* The share of the steering that is left when it leads still further from the road's direction. */
+static float steering_left(const HandlingTuning *handling, const Craft *craft, float bearing,
+                           float pace) {
+    float course = (bearing + craft_bearing(craft, craft->body.velocity)) / 2.0f;
+    float stray = (craft->body.steer < 0.0f ? -course : course) - handling->stray_free_rad;
+    float fading = smoothstep(0.0f, handling->stray_fade_rad, stray);
+    return 1.0f - fading * smoothstep(FREE_TURN_PACE, 2.0f * FREE_TURN_PACE, pace);
+}
+
 /* Radians a second to the right: the steering, and the nose's own search for the road. */
 static float wanted_turn(const HoverWorld *world, const CraftTuning *model, const Craft *craft) {
-    float steer = craft->body.steer;
     float bearing = craft_bearing(craft, craft_forward(craft));
     float hold = 1.0f - smoothstep(CORRECTION_FULL_RAD, CORRECTION_NONE_RAD, fabsf(bearing));
     float pace = min_float(share_of_top_speed(model, &craft->body), 1.0f);
+    float steer = craft->body.steer * steering_left(&world->tuning->handling, craft, bearing, pace);
     float correction = model->self_correction_per_s * hold * pace * (1.0f - fabsf(steer));
     return steer * craft_turn_rate(world, craft, craft->controls.brake) - correction * bearing;
 }

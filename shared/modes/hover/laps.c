@@ -76,16 +76,20 @@ void laps_advance(const Sim *sim, int seat, double from_m, EventList *events) {
     const HoverWorld *world = sim->world;
     Racer *racer = racer_in(sim, seat);
     racer_count_circuits(world->track, racer, from_m);
+    Craft *craft = &racer->craft;
+    bool fell = craft->airborne_ticks >= seconds_to_ticks(world->tuning->race.respawn_after_s);
     if (racer->finished) {
+        /* A fall on the lap of honour is no part of the result. */
+        if (fell) {
+            *craft = craft_on_road(world, craft->model, 0.0f, craft->place.frame.along_m, 0.0f);
+        }
         return;
     }
     double to_m = racer_distance(world->track, racer);
     double mark_m = checkpoint_distance(world->track, racer->checkpoints + 1);
-    bool fell =
-        racer->craft.airborne_ticks >= seconds_to_ticks(world->tuning->race.respawn_after_s);
     if (fell || to_m > mark_m + MISSED_BY_M) {
         respawn(sim, seat, events);
-    } else if (to_m >= mark_m && is_within_gate(&racer->craft.place)) {
+    } else if (to_m >= mark_m && is_within_gate(&craft->place)) {
         pass_checkpoint(sim, seat, crossing_ms(sim, from_m, to_m, mark_m), events);
     }
 }

@@ -8,9 +8,14 @@ static const float GRAZING = 0.05f;
 /* A pad this far under the road is beneath it, not sunk into it. */
 static const float SUNK_MAX_M = 1.5f;
 
+/* How far a wall tips its ray's vote for "down". With a full vote, a craft that once leant on a
+ * wall would aim its rays there, and go on finding it. */
+static const float WALL_SAY = 0.2f;
+
 typedef struct {
     float distance_m;
     Vec3 normal;
+    bool wall;
 } Hit;
 
 /* A ray is short beside the road's curves, so the floor and wall are planes through `place`. */
@@ -23,7 +28,7 @@ static void cast_at_floor(const SplinePlace *place, Vec3 direction, Hit *nearest
     float distance_m = place->height_m * vec3_dot(road->up, road->normal) / closing;
     float across_m = place->across_m + distance_m * vec3_dot(direction, road->right);
     if (distance_m < nearest->distance_m && fabsf(across_m) <= road->width_m / 2.0f) {
-        *nearest = (Hit){distance_m, road->normal};
+        *nearest = (Hit){distance_m, road->normal, false};
     }
 }
 
@@ -38,7 +43,7 @@ static void cast_at_wall(const SplinePlace *place, Vec3 direction, Hit *nearest)
     float distance_m = gap_m / closing;
     float height_m = place->height_m + distance_m * vec3_dot(direction, road->up);
     if (distance_m < nearest->distance_m && height_m >= 0.0f && height_m <= TRACK_WALL_HEIGHT_M) {
-        *nearest = (Hit){distance_m, vec3_scale(road->right, -side)};
+        *nearest = (Hit){distance_m, vec3_scale(road->right, -side), true};
     }
 }
 
@@ -54,7 +59,9 @@ Ground pads_feel(const HoverWorld *world, const Craft *craft, float bob_s) {
     const Body *body = &craft->body;
     float rest_m = pads->height_m + pads->bob_m * maths_sin(TAU * pads->bob_hz * bob_s);
     Ground ground = {0};
-    for (int pad = 0; pad < PAD_COUNT; pad++) {
+    /* On its back, a craft's pads face the sky. */
+    bool upright = vec3_dot(quat_rotate(body->rotation, VEC3_UP), body->down) < 0.0f;
+    for (int pad = 0; upright && pad < PAD_COUNT; pad++) {
         Vec3 arm = quat_rotate(body->rotation, pad_offset(model, pad));
         SplinePlace place =
             spline_follow(world->track->spline, vec3_add(body->position, arm), craft->place.arc);
@@ -67,10 +74,12 @@ Ground pads_feel(const HoverWorld *world, const Craft *craft, float bob_s) {
         Vec3 velocity = vec3_add(body->velocity, vec3_cross(body->spin, arm));
         float lift = pads->spring_per_s2 * (rest_m - hit.distance_m) -
                      pads->damping_per_s * vec3_dot(velocity, hit.normal);
-        Vec3 force = vec3_scale(hit.normal, max_float(lift, -pads->pull_mps2) / PAD_COUNT);
+        float least = hit.wall ? 0.0f : -pads->pull_mps2;
+        Vec3 force = vec3_scale(hit.normal, max_float(lift, least) / PAD_COUNT);
         ground.push.force = vec3_add(ground.push.force, force);
         ground.push.torque = vec3_add(ground.push.torque, vec3_cross(arm, force));
-        ground.normal = vec3_add(ground.normal, hit.normal);
+        Vec3 vote = vec3_lerp(place.frame.normal, hit.normal, WALL_SAY);
+        ground.normal = vec3_add(ground.normal, vote);
         ground.grounded = true;
     }
     ground.normal = vec3_unit(ground.normal, vec3_scale(body->down, -1.0f));

@@ -26,7 +26,9 @@ static const float CRUISE_PACE = 0.6f;
 static const float WALL_MARGIN_M = 4.0f;
 static const float LANE_CHANGE_MPS = 6.0f;
 static const float PASSING_AHEAD_M = 14.0f;
-static const float PASSING_AHEAD_S = 1.2f;
+static const float PASSING_AHEAD_S = 1.6f;
+/* Extra room for each m/s by which it is the faster. */
+static const float PASSING_ROOM_S = 0.03f;
 static const float WANDER_HZ_MIN = 0.04f;
 static const float WANDER_HZ_MAX = 0.11f;
 /* Even the best drift this share of what a novice does, so that no two races are alike. */
@@ -148,6 +150,12 @@ static float coming_bend(const HoverWorld *world, const Craft *craft) {
     return clamp_float(turn_radps / craft_turn_rate(world, craft, 0.0f), -1.0f, 1.0f);
 }
 
+static float closing_speed(const Craft *craft, const Craft *rival) {
+    return max_float(vec3_dot(craft->body.velocity, craft->place.frame.forward) -
+                         vec3_dot(rival->body.velocity, rival->place.frame.forward),
+                     0.0f);
+}
+
 /* The nearest craft that it is beside or about to catch, or NULL. */
 static const Craft *craft_to_pass(const Sim *sim, int seat) {
     const HoverWorld *world = sim->world;
@@ -162,9 +170,7 @@ static const Craft *craft_to_pass(const Sim *sim, int seat) {
             continue;
         }
         float gap_m = track_gap(world->track, road->along_m, rival->place.frame.along_m);
-        float closing_mps = vec3_dot(craft->body.velocity, road->forward) -
-                            vec3_dot(rival->body.velocity, rival->place.frame.forward);
-        float reach_m = PASSING_AHEAD_M + PASSING_AHEAD_S * max_float(closing_mps, 0.0f);
+        float reach_m = PASSING_AHEAD_M + PASSING_AHEAD_S * closing_speed(craft, rival);
         if (gap_m > -PASSING_AHEAD_M / 2.0f && gap_m < reach_m && fabsf(gap_m) < nearest_m) {
             nearest = rival;
             nearest_m = fabsf(gap_m);
@@ -184,11 +190,12 @@ static float choose_lane(const Sim *sim, int seat, float skill) {
     const Craft *rival = craft_to_pass(sim, seat);
     if (rival) {
         float rival_m = rival->place.across_m;
+        float berth_m = bots->passing_room_m + PASSING_ROOM_S * closing_speed(craft, rival);
         float side = place->across_m < rival_m ? -1.0f : 1.0f;
-        if (side * rival_m + bots->passing_room_m > room_m + WALL_MARGIN_M / 2.0f) {
+        if (side * rival_m + berth_m > room_m + WALL_MARGIN_M / 2.0f) {
             side = -side;
         }
-        lane_m = side * max_float(side * lane_m, side * rival_m + bots->passing_room_m);
+        lane_m = side * max_float(side * lane_m, side * rival_m + berth_m);
     }
     return clamp_float(lane_m, -room_m, room_m);
 }

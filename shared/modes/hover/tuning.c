@@ -45,6 +45,8 @@ static const SchemaRow handling_rows[] = {
     SCHEMA_FLOAT(HandlingTuning, centring_boost, 0, 5),
     SCHEMA_FLOAT(HandlingTuning, slow_turn_boost, 0, 3),
     SCHEMA_FLOAT(HandlingTuning, brake_turn_boost, 0, 3),
+    SCHEMA_FLOAT(HandlingTuning, stray_free_rad, 0, 4),
+    SCHEMA_FLOAT(HandlingTuning, stray_fade_rad, 0.05, 4),
     SCHEMA_FLOAT(HandlingTuning, engine_steering, 0, 1),
     SCHEMA_FLOAT(HandlingTuning, coast_drag_per_s, 0, 5),
     SCHEMA_FLOAT(HandlingTuning, reverse_mps, 1, 50),

@@ -59,6 +59,8 @@ typedef struct {
     float centring_boost;
     float slow_turn_boost;
     float brake_turn_boost;
+    float stray_free_rad;
+    float stray_fade_rad;
     float engine_steering;
     float coast_drag_per_s;
     float reverse_mps;
