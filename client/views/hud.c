@@ -5,9 +5,9 @@
 
 #define LABEL_SIZE 13.0f
 #define LABEL_SPACING_EM 0.16f
-#define COUNTDOWN_SIZE 150.0f
+#define COUNTDOWN_SIZE 110.0f
 /* The height of the countdown and of banners, as a share of the canvas. */
-#define HEADLINE_SHARE 0.27f
+#define HEADLINE_SHARE 0.15f
 #define BANNER_SLIDE_S 0.25f
 #define BANNER_HALF_WIDTH 380.0f
 #define BANNER_TITLE_SIZE 46.0f

@@ -1,3 +1,6 @@
+// Each wider halo is a little fainter, or bloom would veil the whole picture.
+const float FALLOFF = 0.85;
+
 uniform sampler2D source;
 
 in vec2 v_uv;
@@ -9,5 +12,5 @@ vec3 tap(vec2 offset) {
 
 void main() {
     vec3 sum = tap(vec2(-1, -1)) + tap(vec2(1, -1)) + tap(vec2(-1, 1)) + tap(vec2(1, 1));
-    pixel = vec4(0.25 * sum, 1.0);
+    pixel = vec4(0.25 * FALLOFF * sum, 1.0);
 }

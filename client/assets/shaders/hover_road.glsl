@@ -42,7 +42,7 @@ vec3 material_colour(inout Surface surface) {
     shade *= clamp(2.0 - blur.y * 0.25, 0.0, 1.0);
     float dash = clamp((abs(fract(surface.uv.y / 16.0) - 0.5) - 0.3) * 16.0 / blur.y + 0.5, 0.0, 1.0);
 
-    vec3 light = vec3(0.03, 0.032, 0.105) * (1.0 + 0.34 * shade);
+    vec3 light = vec3(0.024, 0.027, 0.125) * (1.0 + 0.5 * shade);
     light += vec3(0.05, 0.08, 0.3) * line(to_seam_m, 0.12, blur.y);
     light += vec3(0.7, 0.8, 1.2) * line(abs(aside - 0.3), 0.007, blur.x) * dash;
     float spill = aside * aside;

@@ -1,6 +1,6 @@
 #include "client/views/hover/craft_meshes.h"
 
-#define LIVERY ((Paint){.colour = RGB(0xffffff), .glow = 0.3f})
+#define LIVERY ((Paint){.colour = RGB(0xe8e8e8), .glow = 0.12f})
 #define STRIPE ((Paint){.colour = RGB(0xffffff), .glow = 3.0f})
 #define PEARL ((Paint){.colour = RGB(0xd8dcf0), .untinted = true})
 #define CARBON ((Paint){.colour = RGB(0x34344c), .untinted = true})
@@ -139,7 +139,7 @@ static void add_engine(MeshBuilder *builder, const EngineTuning *engine) {
                   1.12f * radius_m, ENGINE_SIDES);
     builder->paint = CARBON;
     mesh_cylinder(builder, (Vec3){.z = -0.4f}, VEC3_ZERO, 1.18f * radius_m, radius_m, ENGINE_SIDES);
-    builder->paint = STRIPE;
+    builder->paint = (Paint){.colour = COLOUR_WHITE, .glow = 1.4f};
     mesh_cylinder(builder, VEC3_ZERO, (Vec3){.z = 0.03f}, 0.74f * radius_m, 0.7f * radius_m,
                   ENGINE_SIDES);
 }

@@ -31,7 +31,7 @@ typedef struct {
 } Mount;
 
 static const Mount mounts[] = {
-    [SHOT_CHASE] = {0.0f, 2.9f, -8.2f, 1.2f, 14.0f, 58.0f, 12.0f},
+    [SHOT_CHASE] = {0.0f, 3.2f, -9.4f, 0.4f, 14.0f, 56.0f, 11.0f},
     [SHOT_NOSE] = {-3.4f, 1.3f, 9.0f, 0.6f, -3.0f, 50.0f, 4.0f},
     [SHOT_FLANK] = {4.6f, 1.0f, -6.5f, 1.0f, 6.0f, 52.0f, 6.0f},
     [SHOT_CRANE] = {-3.0f, 6.2f, -17.0f, 0.0f, 20.0f, 52.0f, 4.0f},

@@ -100,21 +100,21 @@ static void draw_exhaust(const Fleet *fleet, Renderer *renderer, const Racer *ra
     for (int i = 0; i < racer->tuning->engine_count; i++) {
         float radius_m = racer->tuning->engines[i].radius_m;
         float flicker = 1.0f + 0.1f * sinf(71.0f * time_s + 2.0f * (float)i);
-        float length_m = (0.25f + (0.8f + 2.0f * radius_m) * racer->flame) * flicker;
+        float length_m = (0.2f + (0.7f + 1.2f * radius_m) * racer->flame) * flicker;
         Instance core = instance_at(racer_nozzle(racer, i), racer->pose);
-        core.scale = (Vec3){0.5f * radius_m, 0.5f * radius_m, length_m};
-        core.tint = colour_faded(colour_mix(racer->colour, COLOUR_WHITE, 0.55f), opacity);
+        core.scale = (Vec3){0.4f * radius_m, 0.4f * radius_m, length_m};
+        core.tint = colour_faded(colour_mix(racer->colour, COLOUR_WHITE, 0.3f), opacity);
         renderer_draw(renderer, fleet->flame, &core);
 
         Sprite halo = {.position = vec3_step(core.position, aft, 0.3f),
                        .stretch = vec3_scale(aft, length_m),
-                       .radius_m = radius_m * (1.3f + 0.7f * racer->flame),
+                       .radius_m = radius_m * (1.0f + 0.4f * racer->flame),
                        .colour = colour_faded(racer->colour, opacity),
-                       .glow = racer->flame};
+                       .glow = 0.3f * racer->flame};
         renderer_sprite(renderer, &halo);
         float strength = opacity * smoothstep(0.1f, 0.7f, racer_pace(racer));
-        trail_draw(&racer->trails[i], renderer, TRAIL_S, 0.1f + 0.6f * radius_m,
-                   colour_faded(racer->colour, strength), 0.8f);
+        trail_draw(&racer->trails[i], renderer, TRAIL_S, 0.16f + 0.25f * radius_m,
+                   colour_faded(racer->colour, strength), 1.0f);
     }
 }
 
@@ -133,7 +133,7 @@ static void draw_shadow(Renderer *renderer, const Racer *racer) {
     Vec3 centre = vec3_step(road_point(&craft->road, craft->across_m, 0.0f), normal, SHADOW_LIFT_M);
     renderer_light_pool(renderer, vec3_step(centre, along, -0.5f), vec3_scale(along, 1.5f),
                         vec3_scale(across, 1.5f),
-                        colour_faded(racer->colour, strength * (0.15f + 0.2f * racer->flame)));
+                        colour_faded(racer->colour, strength * (0.1f + 0.1f * racer->flame)));
     renderer_shadow(renderer, centre, along, across, strength);
 }
 

@@ -15,14 +15,14 @@ Atmosphere hover_atmosphere(const Track *track) {
         .stars = 1.0f,
         .ridge = RGB(0x381868),
         .ridge_height = 0.085f,
-        .light_direction = vec3_unit(vec3_step(VEC3_UP, vec3_cross(west, VEC3_UP), 0.7f), VEC3_UP),
-        .light = RGB(0xe0d0e8),
-        .ambient_above = RGB(0x8088d0),
+        .light_direction = vec3_unit(vec3_step(VEC3_UP, vec3_cross(west, VEC3_UP), 1.0f), VEC3_UP),
+        .light = RGB(0xf0e0f0),
+        .ambient_above = RGB(0x7074c0),
         .ambient_below = RGB(0x704090),
         .rim = RGB(0xa070d0),
         .fog_half_m = 1300.0f,
         .mist_top_m = street_level_m(track) + 40.0f,
         .mist_depth_m = 70.0f,
-        .bloom = 1.0f,
+        .bloom = 0.8f,
     };
 }

@@ -152,6 +152,17 @@ static void add_vault(MeshBuilder *builder, Slice slice, Colour colour) {
     add_span(builder, &slice, vault[COUNT_OF(vault) - 1], dim);
 }
 
+static void add_vault_lights(MeshBuilder *builder, Slice slice) {
+    float roof_m = TRACK_HEADROOM_M - 0.4f;
+    for (int side = -1; side <= 1; side += 2) {
+        slice.side = (float)side;
+        add_plain_band(builder, &slice, (Offset){-5.0f, roof_m}, (Offset){-5.6f, roof_m},
+                       neon(RGB(0xd0e0ff), 2.4f));
+        add_plain_band(builder, &slice, (Offset){1.6f, 4.4f}, (Offset){1.6f, 4.7f},
+                       neon(side_colour(slice.side), 2.4f));
+    }
+}
+
 /* A rib that faces along the road, so that it shows from far down the tunnel. */
 static void add_vault_ring(MeshBuilder *builder, const SplineFrame *frame, Paint paint,
                            float depth_m) {
@@ -180,7 +191,10 @@ static Colour tunnel_colour(int section) {
 }
 
 static void add_tunnel(MeshBuilder *builder, const Track *track, int index, const Slice *slice) {
-    add_vault(builder, *slice, tunnel_colour(index));
+    add_vault(builder, *slice, colour_scaled(tunnel_colour(index), index % 2 ? 1.0f : 0.55f));
+    if (index % TUNNEL_RING_SECTIONS != 0) {
+        add_vault_lights(builder, *slice);
+    }
     if (!is_tunnel(track, index - 1)) {
         add_vault_ring(builder, &slice->from, neon(NEON_AMBER, 3.0f), -1.2f);
     } else if (index % TUNNEL_RING_SECTIONS == 0) {
