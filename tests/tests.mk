@@ -42,3 +42,11 @@ bench:
 $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o \
     $(call archives,stage support client server link proto shared)
 	$(call link,$(TEST_PACKAGES) $(CLIENT_PACKAGES))
+
+# This test counts the project's allocations.
+$(BUILD)/tests/window/test_hover_view: override LDFLAGS += -Wl,--wrap=memory_new,--wrap=memory_resize
+
+# Takes the screenshots in docs/images again.
+.PHONY: pictures
+pictures: $(BUILD)/tests/window/photograph
+	$< hover easy-1 1 6 9 docs/images/hover.png

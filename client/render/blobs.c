@@ -1,5 +1,8 @@
 #include "client/render/blobs.h"
 
+/* A ribbon fades where it is nearer the eye than this many times its radius, or it would glare. */
+#define RIBBON_CLEAR_RADII 24.0f
+
 typedef struct {
     Vec3 position;
     float u, v; /* the shape fades out where these reach the unit circle */
@@ -57,7 +60,10 @@ bool blobs_add_ribbon(Stream *blobs, const Camera *camera, const RibbonPoint *po
         Vec3 along = vec3_sub(points[min_int(i + 1, count - 1)].position,
                               points[max_int(i - 1, 0)].position);
         aside = vec3_unit(vec3_cross(along, vec3_sub(point->position, camera->position)), aside);
-        Vec4 light = light_of(point->colour, glow, false);
+        float clear = smoothstep(0.3f, 1.0f,
+                                 vec3_distance(point->position, camera->position) /
+                                     (RIBBON_CLEAR_RADII * point->radius_m));
+        Vec4 light = light_of(colour_faded(point->colour, clear), glow, false);
         vertices[2 * i] =
             (BlobVertex){vec3_step(point->position, aside, -point->radius_m), -1.0f, 0.0f, light};
         vertices[2 * i + 1] =

@@ -4,7 +4,7 @@
 
 enum { BLOOM_LEVELS = 6, SAMPLES = 4 };
 /* A software renderer's time goes by the pixel, so low quality has this many at most. */
-#define LOW_PIXELS_MAX (960.0f * 540.0f)
+#define LOW_PIXELS_MAX (854.0f * 480.0f)
 /* Only light above this blooms. */
 #define BLOOM_THRESHOLD 0.7f
 

@@ -26,6 +26,14 @@ static const ViewKind *kind_of(const Mode *mode) {
     return NULL;
 }
 
+/* A letter outside ASCII is made when it is first measured, which should not be in mid-game. */
+static void prepare_hints(const Guide *guide, Canvas *canvas) {
+    for (int i = 0; i < guide->hint_count; i++) {
+        canvas_text_width(canvas, &(TextStyle){.bold = true}, guide->hints[i].keyboard);
+        canvas_text_width(canvas, &(TextStyle){.bold = true}, guide->hints[i].gamepad);
+    }
+}
+
 View *view_create(World *world, Renderer *renderer, Audio *audio, Error *error) {
     const ViewKind *kind = kind_of(world->mode);
     if (kind == NULL) {
@@ -36,6 +44,7 @@ View *view_create(World *world, Renderer *renderer, Audio *audio, Error *error) 
     if (state == NULL) {
         return NULL;
     }
+    prepare_hints(&kind->guide, renderer_canvas(renderer));
     View *view = NEW(View);
     *view = (View){kind, world_hold(world), state};
     return view;

@@ -8,6 +8,7 @@
 #define DIAL_SWEEP 2.3f /* radians each way from the top */
 #define ROW_HEIGHT 21.0f
 #define ROW_WIDTH 168.0f
+#define TIMES_WIDTH 290.0f
 #define KMH_PER_MPS 3.6f
 #define LAP_NOTICE_S 2.2f
 #define FINISH_NOTICE_S 4.0f
@@ -134,6 +135,10 @@ static void draw_time(Canvas *canvas, Point at, const char *name, int64_t time_m
 static void draw_times(Canvas *canvas, const HoverCraftView *craft, int laps, double tick) {
     char text[FIGURE_SIZE];
     Point at = {canvas_bounds(canvas).width - HUD_MARGIN, HUD_MARGIN + 18.0f};
+    /* The sun may be behind these figures. */
+    Rect backing = {at.x + HUD_MARGIN - TIMES_WIDTH, at.y - 28.0f, TIMES_WIDTH,
+                    craft->best_lap_ms > 0 ? 144.0f : 96.0f};
+    canvas_gradient_across(canvas, backing, colour_faded(HUD_PANEL, 0.0f), HUD_PANEL);
     int lap = laps > 0 ? min_int(craft->laps_done + 1, laps) : craft->laps_done + 1;
     text_format(text, sizeof text, laps > 0 ? "%d/%d" : "%d", lap, laps);
     TextStyle style = hud_figure(48.0f, COLOUR_WHITE, ALIGN_RIGHT);
@@ -141,7 +146,7 @@ static void draw_times(Canvas *canvas, const HoverCraftView *craft, int laps, do
     style = hud_label(ALIGN_RIGHT);
     canvas_text(canvas, (Point){at.x - width - 12.0f, at.y + 12.0f}, &style, "LAP");
 
-    int64_t running_ms = (int64_t)(fmax(tick - GO_TICK, 0.0) * MS_PER_S / TICK_HZ);
+    int64_t running_ms = llround(fmax(tick - GO_TICK, 0.0) * MS_PER_S / TICK_HZ);
     at.y += 46.0f;
     draw_time(canvas, at, "TIME", craft->finished ? craft->finish_ms : running_ms, 27.0f,
               COLOUR_WHITE);

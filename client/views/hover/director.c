@@ -19,7 +19,7 @@
 /* The camera keeps this far above the road and inside its walls. */
 #define CAMERA_ROOM_M 1.0f
 #define POST_SPACING_M 170.0f
-#define POST_FRAMED_M 22.0f /* the height that a trackside camera zooms to fit */
+#define POST_FRAMED_M 15.0f /* the height that a trackside camera zooms to fit */
 #define FLYOVER_MPS 34.0f
 
 /* A camera that travels with a craft, in metres right of it, above it and ahead of it. */
