@@ -49,4 +49,4 @@ $(BUILD)/tests/window/test_hover_view: override LDFLAGS += -Wl,--wrap=memory_new
 # Takes the screenshots in docs/images again.
 .PHONY: pictures
 pictures: $(BUILD)/tests/window/photograph
-	$< hover easy-1 1 6 9 docs/images/hover.png
+	$< hover normal-6 1 6 58.6 docs/images/hover.png

@@ -97,6 +97,10 @@ static void scrape(Fleet *fleet, const Racers *racers, float dt_s) {
 static void draw_exhaust(const Fleet *fleet, Renderer *renderer, const Racer *racer, float opacity,
                          float time_s) {
     Vec3 aft = quat_rotate(racer->pose, vec3_scale(VEC3_FORWARD, -1.0f));
+    /* A pale trail, or one of many, would otherwise outshine the rest. */
+    float weight =
+        (0.4f + racer->colour.g * racer->colour.g) * sqrtf((float)racer->tuning->engine_count);
+    float strength = opacity * smoothstep(0.1f, 0.7f, racer_pace(racer)) / max_float(weight, 1.0f);
     for (int i = 0; i < racer->tuning->engine_count; i++) {
         float radius_m = racer->tuning->engines[i].radius_m;
         float flicker = 1.0f + 0.1f * sinf(71.0f * time_s + 2.0f * (float)i);
@@ -112,7 +116,6 @@ static void draw_exhaust(const Fleet *fleet, Renderer *renderer, const Racer *ra
                        .colour = colour_faded(racer->colour, opacity),
                        .glow = 0.3f * racer->flame};
         renderer_sprite(renderer, &halo);
-        float strength = opacity * smoothstep(0.1f, 0.7f, racer_pace(racer));
         trail_draw(&racer->trails[i], renderer, TRAIL_S, 0.16f + 0.25f * radius_m,
                    colour_faded(racer->colour, strength), 1.0f);
     }
