@@ -111,7 +111,7 @@ static void gator_next(const Raft *raft, RaftCreature *gator) {
     }
 }
 
-/* --- Wisp: frail but hard to hit, until it stops to swell. Spray kills it too. --- */
+/* --- Wisp: bullets mostly pass through it, until it swells. Spray kills it too. --- */
 
 static const float WISP_START_M = 18.0f;
 static const float WISP_HOVER_M = 4.0f;
@@ -128,7 +128,7 @@ static void wisp_next(const Raft *raft, RaftCreature *wisp) {
     switch (wisp->mood) {
     case MOOD_PROWLING:
         creature_mark_section(raft, wisp, fire_pick_section(raft));
-        wind_up(raft, wisp, 0);
+        wind_up(raft, wisp, OPEN_FIRST);
         break;
     case MOOD_WINDING:
         strike(raft, wisp, wisp->mark, WISP_DIVE_S);
@@ -243,7 +243,7 @@ static void heron_next(const Raft *raft, RaftCreature *heron) {
     switch (heron->mood) {
     case MOOD_PROWLING:
         heron_choose(raft, heron);
-        wind_up(raft, heron, 0);
+        wind_up(raft, heron, OPEN_FIRST);
         break;
     case MOOD_WINDING:
         strike(raft, heron, vec3_step(heron->mark, VEC3_UP, HERON_CLAWS_M), HERON_SWOOP_S);

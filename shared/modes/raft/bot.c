@@ -13,9 +13,9 @@ enum {
 };
 
 /* Each of these is for a skill of 0, and then of 1. */
-static const float REACTION_S[] = {1.1f, 0.25f};
+static const float REACTION_S[] = {1.1f, 0.35f};
 static const float TURN_PER_S[] = {1.4f, 5.0f};
-static const float SHAKE_DEG[] = {7.0f, 1.2f};
+static const float SHAKE_DEG[] = {7.5f, 2.4f};
 static const float WALK_MPS[] = {0.8f, 1.6f};
 static const float FIRE_NOTICED_S[] = {9.0f, 0.5f};
 

@@ -1,6 +1,7 @@
 #include "shared/modes/raft/bot.h"
 
-static const float WEAK_POINT_SKILL = 0.25f;
+/* With less skill than this, its aim strays from a weak point toward the middle of the body. */
+static const float WEAK_POINT_SKILL = 0.3f;
 /* Novices notice things only as they come near. */
 static const float SIGHT_MIN_M = 14.0f;
 static const float SIGHT_MAX_M = 26.0f;
@@ -21,13 +22,15 @@ static const float urgencies[SPECIES_COUNT] = {
 
 static Vec3 aim_point(const BotGunner *gunner, const RaftTarget *target) {
     const Anatomy *anatomy = species_anatomy(target->species);
-    for (int i = 0; i < anatomy->weak_count && gunner->skill >= WEAK_POINT_SKILL; i++) {
+    Vec3 middle = raft_target_sphere(target, anatomy->body[0]).centre;
+    for (int i = 0; i < anatomy->weak_count; i++) {
         int weak = (i + gunner->seat) % anatomy->weak_count;
         if (target->open & (1 << weak)) {
-            return raft_target_sphere(target, anatomy->weak[weak]).centre;
+            return vec3_lerp(middle, raft_target_sphere(target, anatomy->weak[weak]).centre,
+                             min_float(gunner->skill / WEAK_POINT_SKILL, 1.0f));
         }
     }
-    return raft_target_sphere(target, anatomy->body[0]).centre;
+    return middle;
 }
 
 static bool direction_to(const BotGunner *gunner, const RaftTarget *target, Vec3 *direction) {

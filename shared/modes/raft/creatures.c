@@ -4,8 +4,12 @@
 #include "shared/modes/raft/history.h"
 #include "shared/modes/raft/scoring.h"
 
-/* Waves use the slots below this. */
-enum { WAVE_SLOTS_END = 22 };
+enum {
+    /* Waves use the slots below this. */
+    WAVE_SLOTS_END = 22,
+    /* One of a wave then gives up, so that a party which falls behind is not buried. */
+    ATTACKS_MAX = 2,
+};
 
 static const float TURN_PER_S = 3.5f;
 static const float DYING_S = 1.2f;
@@ -18,7 +22,7 @@ static const float TRUNK_BERTH_M = 0.45f;
 static const float CATCH_UP_MPS = 4.0f;
 static const float WEAVE_M = 1.6f;
 static const float WEAVE_LENGTH_M = 9.0f;
-static const float WEAVE_DIP_M = 0.35f;
+static const float WEAVE_DIP_M = 1.5f;
 static const float ARC_RISE = 0.3f; /* as a share of its length */
 static const float BOB_M = 0.5f;
 static const float BOB_LENGTH_S = 2.0f;
@@ -67,6 +71,7 @@ void creature_begin(const Raft *raft, RaftCreature *creature, CreatureMove move)
     creature->to = move.to;
     creature->path = move.path;
     creature->open = move.open;
+    creature->attacks += move.mood == MOOD_STRIKING;
 }
 
 void creature_stay(const Raft *raft, RaftCreature *creature, Mood mood, float seconds,
@@ -169,7 +174,7 @@ static Vec3 path_point(const RaftCreature *creature, float share) {
     }
     float wave = swell * maths_sin(TAU * share * level_length(way) / WEAVE_LENGTH_M);
     Vec3 aside = vec3_unit(vec3_cross(way, VEC3_UP), VEC3_RIGHT);
-    even.y -= WEAVE_DIP_M * wave * wave;
+    even.y -= WEAVE_DIP_M * fabsf(wave);
     return vec3_step(even, aside, creature->turn * WEAVE_M * wave);
 }
 
@@ -207,16 +212,23 @@ static void advance(const Raft *raft, RaftCreature *creature) {
     }
 }
 
+static void end_mood(const Raft *raft, RaftCreature *creature) {
+    bool spent = creature->species < SPECIES_SCRIPTED_COUNT && creature->mood == MOOD_RECOVERING &&
+                 creature->attacks >= ATTACKS_MAX;
+    if (!creature_alive(creature)) {
+        creature->exists = false;
+    } else if (spent) {
+        creature_leave(raft, creature);
+    } else if (raft_under_way(raft)) {
+        behaviour_of(creature->species)->next(raft, creature);
+    }
+}
+
 void creatures_step(const Raft *raft) {
     for (int slot = 0; slot < RAFT_CREATURES; slot++) {
         RaftCreature *creature = &raft->things->creatures[slot];
-        if (creature->exists &&
-            raft->tick >= creature->mood_tick + (uint32_t)creature->mood_ticks) {
-            if (!creature_alive(creature)) {
-                creature->exists = false;
-            } else if (raft_under_way(raft)) {
-                behaviour_of(creature->species)->next(raft, creature);
-            }
+        if (creature->exists && raft_mood_share(creature, raft->tick) == 1.0f) {
+            end_mood(raft, creature);
         }
         if (creature->exists) {
             advance(raft, creature);

@@ -1,6 +1,7 @@
 #include "shared/modes/raft/items.h"
 
 static const float THROW_MAX_MPS = 6.0f;
+static const float GENTLE_MPS = 1.5f;
 static const float SNATCH_MPS = 9.0f;
 static const float SNATCH_LIFT_MPS = 5.0f;
 static const float LYING_HEIGHT_M = 0.06f;
@@ -41,6 +42,19 @@ static void let_go(const Raft *raft, int index, Vec3 velocity) {
     item->return_tick = raft_tick_in(raft, LYING_S);
     item->jumps++;
     announce(raft, RAFT_EVENT_DROPPED, index);
+}
+
+/* Let go gently at its own rack, a portable is hung up there. */
+static void put_down(const Raft *raft, int index, Vec3 velocity) {
+    RaftItem *item = &raft->things->items[index];
+    RaftPose rack = deck_station(raft->deck, index).pose;
+    let_go(raft, index, vec3_limit(velocity, THROW_MAX_MPS));
+    if (item->place == ITEM_LOOSE && vec3_length(velocity) < GENTLE_MPS &&
+        vec3_distance(item->pose.position, rack.position) < RAFT_GRAB_M) {
+        item->place = ITEM_STOWED;
+        item->pose = rack;
+        item->velocity = VEC3_ZERO;
+    }
 }
 
 static void take(const Raft *raft, int index, int seat, int side) {
@@ -103,7 +117,8 @@ static void settle_grabs(const Raft *raft, const CrewMoves *moves) {
         int held = raft_held_item(raft->things, grab->seat, grab->side);
         if (held != RAFT_NOBODY) {
             Vec3 velocity = moves->hands[grab->seat][grab->side].velocity;
-            let_go(raft, held, vec3_limit(velocity, THROW_MAX_MPS));
+            bool swapping = grab->item != RAFT_NOBODY;
+            put_down(raft, held, swapping ? VEC3_ZERO : velocity);
         }
         if (grab->item != RAFT_NOBODY) {
             take(raft, grab->item, grab->seat, grab->side);

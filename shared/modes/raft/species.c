@@ -13,7 +13,10 @@ static const Anatomy anatomies[SPECIES_COUNT] = {
                                 {{0, 0.1f, 1.1f}, 0.5f}},
                        .weak_count = 1,
                        .weak = {{{0, 0.7f, -1.3f}, 0.5f}}}, /* the open mouth */
-    [SPECIES_WISP] = {.body_count = 1, .body = {{{0, 0, 0}, 0.42f}}},
+    [SPECIES_WISP] = {.body_count = 1,
+                      .body = {{{0, 0, 0}, 0.42f}},
+                      .weak_count = 1,
+                      .weak = {{{0, 0, 0}, 0.55f}}}, /* all of it, when swollen */
     [SPECIES_TOAD] = {.body_count = 1,
                       .body = {{{0, 0.65f, 0}, 0.8f}},
                       .weak_count = 1,
@@ -21,7 +24,9 @@ static const Anatomy anatomies[SPECIES_COUNT] = {
     [SPECIES_HERON] = {.body_count = 3,
                        .body = {{{0, 0, 0}, 0.65f},
                                 {{-1.0f, 0.1f, 0}, 0.5f},
-                                {{1.0f, 0.1f, 0}, 0.5f}}},
+                                {{1.0f, 0.1f, 0}, 0.5f}},
+                       .weak_count = 1,
+                       .weak = {{{0, 0, -0.3f}, 0.5f}}}, /* the breast */
     [SPECIES_SHELLBACK] = {.body_count = 1,
                            .body = {{{0, 0.3f, 0}, 1.5f}},
                            .weak_count = 2,

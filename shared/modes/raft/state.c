@@ -95,7 +95,7 @@ static void hash_section(Hash *hash, const RaftSection *section) {
 static void hash_creature(Hash *hash, const RaftCreature *creature) {
     HASH_INTS(hash, creature->exists, creature->generation, creature->species, creature->mood,
               creature->mood_tick, creature->mood_ticks, creature->open, creature->victim,
-              creature->path);
+              creature->path, creature->attacks);
     hash_vec3(hash, creature->position);
     hash_vec3(hash, creature->from);
     hash_vec3(hash, creature->to);

@@ -7,6 +7,8 @@
  */
 static const float POURING_S = 4.0f;
 static const float REFILLING_S = 14.0f;
+/* A swarm is a sight as much as a threat, so a lone player gets this much of it. */
+static const float LONE_SHARE = 0.5f;
 static const float ROOST_M = 34.0f;
 static const float ROOST_SPREAD_M = 5.0f;
 static const float OUT_OF_SIGHT_M = 48.0f;
@@ -29,8 +31,7 @@ static void release_bat(const Raft *raft, int bat, float bearing) {
 
 static void replenish(const Raft *raft, SwarmCall call, int alive) {
     RaftState *state = raft->state;
-    float per_player = raft->tuning->pressure_per_player;
-    float share = raft_pressure(raft, per_player) / (1.0f + per_player * (RAFT_SEATS - 1));
+    float share = LONE_SHARE * raft_pressure(raft, (1.0f / LONE_SHARE - 1.0f) / (RAFT_SEATS - 1));
     int wanted = round_within((float)call.bats * share, 1, raft->flock.capacity);
     bool pouring = state->swarm_ticks++ < script_ticks(POURING_S);
     state->bats_owed += (float)wanted * TICK_S / (pouring ? POURING_S : REFILLING_S);

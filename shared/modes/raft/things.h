@@ -132,7 +132,8 @@ typedef struct {
     Vec3 from; /* the ends of its present move */
     Vec3 to;
     CreaturePath path;
-    Vec3 mark;  /* what it attacks */
+    Vec3 mark; /* what it attacks */
+    int32_t attacks;
     float turn; /* 1 or -1: the way it circles */
 } RaftCreature;
 
