@@ -7,7 +7,7 @@ static const char pond[] =
     "{\"title\": \"Boss\", \"kind\": \"boss\", \"scenery\": \"lake\", \"duration_s\": 600,"
     " \"speed_mps\": 0, \"width_m\": 100}]}";
 
-RaftRig rig_start(World *world, int people, uint64_t seed) {
+RaftRig raft_rig_start(World *world, int people, uint64_t seed) {
     GameDef def = {.rules.seed = seed};
     for (int seat = 0; seat < people; seat++) {
         def.seats[seat].occupant = SEAT_PERSON;
@@ -18,19 +18,19 @@ RaftRig rig_start(World *world, int people, uint64_t seed) {
     for (int seat = 0; seat < RAFT_SEATS; seat++) {
         rig.controls[seat] = raft_controls_standing(rig.raft.deck, seat);
     }
-    rig_step(&rig, GO_TICK);
+    raft_rig_step(&rig, GO_TICK);
     return rig;
 }
 
-RaftRig rig_on_pond(const char *tuning, int people) {
-    return rig_start(raft_world_from(pond, tuning), people, 1);
+RaftRig raft_rig_on_pond(const char *tuning, int people) {
+    return raft_rig_start(raft_world_from(pond, tuning), people, 1);
 }
 
-void rig_destroy(RaftRig *rig) {
+void raft_rig_destroy(RaftRig *rig) {
     game_destroy(rig->game);
 }
 
-Input rig_input(const RaftRig *rig, int seat) {
+Input raft_rig_input(const RaftRig *rig, int seat) {
     RaftControls controls = rig->controls[seat];
     /* The idle left hand fidgets, so that nobody is taken to have gone away. */
     controls.hands[RAFT_LEFT].pose.position.y += (float)(rig->game->sim.tick % 2) * 0.002f;
@@ -39,11 +39,11 @@ Input rig_input(const RaftRig *rig, int seat) {
     return input;
 }
 
-void rig_step(RaftRig *rig, int ticks) {
+void raft_rig_step(RaftRig *rig, int ticks) {
     for (int tick = 0; tick < ticks; tick++) {
         Input inputs[SEATS_MAX] = {0};
         for (int seat = 0; seat < RAFT_SEATS; seat++) {
-            inputs[seat] = rig_input(rig, seat);
+            inputs[seat] = raft_rig_input(rig, seat);
         }
         game_step(rig->game, inputs);
         for (int i = 0; i < rig->game->events.count; i++) {
@@ -55,32 +55,32 @@ void rig_step(RaftRig *rig, int ticks) {
     rig->raft = raft_of(&rig->game->sim, NULL);
 }
 
-void rig_await_mood(RaftRig *rig, const RaftCreature *creature, Mood mood) {
+void raft_rig_await_mood(RaftRig *rig, const RaftCreature *creature, Mood mood) {
     for (int tick = 0; creature->mood != mood; tick++) {
         assert_that(tick < 60 * TICK_HZ, "the %s never came to mood %d",
                     species_names[creature->species], mood);
-        rig_step(rig, 1);
+        raft_rig_step(rig, 1);
     }
 }
 
-void rig_reach(RaftRig *rig, int seat, Vec3 place) {
+void raft_rig_reach(RaftRig *rig, int seat, Vec3 place) {
     RaftControls *controls = &rig->controls[seat];
     controls->head.position = vec3_step(place, VEC3_UP, 0.5f);
     controls->hands[RAFT_LEFT].pose.position = place;
     controls->hands[RAFT_RIGHT].pose.position = place;
 }
 
-void rig_take(RaftRig *rig, int seat, int item) {
-    rig_reach(rig, seat, rig->raft.things->items[item].pose.position);
-    rig_step(rig, 1);
+void raft_rig_take(RaftRig *rig, int seat, int item) {
+    raft_rig_reach(rig, seat, rig->raft.things->items[item].pose.position);
+    raft_rig_step(rig, 1);
     rig->controls[seat].hands[RAFT_RIGHT].grip = true;
-    rig_step(rig, 1);
+    raft_rig_step(rig, 1);
     rig->controls[seat].hands[RAFT_RIGHT].grip = false;
-    rig_step(rig, 1);
+    raft_rig_step(rig, 1);
     assert_int_equal(raft_held_item(rig->raft.things, seat, RAFT_RIGHT), item);
 }
 
-void rig_aim(RaftRig *rig, int seat, Vec3 point) {
+void raft_rig_aim(RaftRig *rig, int seat, Vec3 point) {
     int item = raft_held_item(rig->raft.things, seat, RAFT_RIGHT);
     assert_that(item != RAFT_NOBODY, "seat %d has nothing to aim", seat);
     RaftPose *hand = &rig->controls[seat].hands[RAFT_RIGHT].pose;

@@ -24,20 +24,20 @@ enum {
 };
 
 /* Takes over the caller's hold on the world, and steps through the countdown. */
-RaftRig rig_start(World *world, int people, uint64_t seed);
+RaftRig raft_rig_start(World *world, int people, uint64_t seed);
 /* Ten minutes on still, open water where nothing happens, and then the boss. `tuning` may be NULL.
  */
-RaftRig rig_on_pond(const char *tuning, int people);
-void rig_destroy(RaftRig *rig);
+RaftRig raft_rig_on_pond(const char *tuning, int people);
+void raft_rig_destroy(RaftRig *rig);
 
-Input rig_input(const RaftRig *rig, int seat);
-void rig_step(RaftRig *rig, int ticks);
+Input raft_rig_input(const RaftRig *rig, int seat);
+void raft_rig_step(RaftRig *rig, int ticks);
 /* Steps until a creature is in this mood, and fails the test if that takes a minute. */
-void rig_await_mood(RaftRig *rig, const RaftCreature *creature, Mood mood);
+void raft_rig_await_mood(RaftRig *rig, const RaftCreature *creature, Mood mood);
 
 /* These three use the right hand. This one puts it, with the head above it, at a place. */
-void rig_reach(RaftRig *rig, int seat, Vec3 place);
+void raft_rig_reach(RaftRig *rig, int seat, Vec3 place);
 /* Goes to an item and takes it, which takes a few ticks. */
-void rig_take(RaftRig *rig, int seat, int item);
+void raft_rig_take(RaftRig *rig, int seat, int item);
 /* Turns it so that the sights of what it holds are on a point. */
-void rig_aim(RaftRig *rig, int seat, Vec3 point);
+void raft_rig_aim(RaftRig *rig, int seat, Vec3 point);

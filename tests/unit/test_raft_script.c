@@ -108,10 +108,10 @@ TEST(a_damaged_packed_script_is_refused_or_plays) {
             world_load(&raft_mode, buffer_bytes(&course), buffer_bytes(&good->tuning), &error);
         buffer_free(&course);
         if (world) {
-            RaftRig rig = rig_start(world, 1, 1);
-            rig_step(&rig, 7 * TICK_HZ);
+            RaftRig rig = raft_rig_start(world, 1, 1);
+            raft_rig_step(&rig, 7 * TICK_HZ);
             assert_between(vec3_length(rig.raft.state->frame.position), 0, 22);
-            rig_destroy(&rig);
+            raft_rig_destroy(&rig);
             loaded++;
         }
     }

@@ -83,16 +83,16 @@ TEST(bots_arm_themselves_and_put_out_the_drill_in_any_room) {
                                         "{\"deck\": {\"width_m\": 8, \"length_m\": 8}}",
                                         "{\"deck\": {\"width_m\": 7, \"length_m\": 2.5}}"};
     for (int i = 0; i < COUNT_OF(rooms); i++) {
-        RaftRig rig = rig_start(raft_world_from(NULL, rooms[i]), 0, 1);
+        RaftRig rig = raft_rig_start(raft_world_from(NULL, rooms[i]), 0, 1);
         for (int seat = 0; seat < RAFT_SEATS; seat++) {
             game_set_seat(rig.game, seat, (Seat){SEAT_BOT, 0, SKILL_MAX});
         }
-        rig_step(&rig, 59 * TICK_HZ);
+        raft_rig_step(&rig, 59 * TICK_HZ);
         assert_int_equal(rig.counts[RAFT_EVENT_DOUSED], 1);
         for (int seat = 0; seat < RAFT_SEATS; seat++) {
             assert_that(rig.raft.things->players[seat].shots > 0, "room %d, seat %d", i, seat);
         }
-        rig_destroy(&rig);
+        raft_rig_destroy(&rig);
     }
 }
 
@@ -101,7 +101,7 @@ TEST(bots_arm_themselves_and_put_out_the_drill_in_any_room) {
 static int count_arrivals(RaftRig *rig, int seconds) {
     int arrivals = 0;
     for (int tick = 0; tick < seconds * TICK_HZ; tick++) {
-        rig_step(rig, 1);
+        raft_rig_step(rig, 1);
         for (int slot = 0; slot < RAFT_CREATURES; slot++) {
             arrivals += rig->raft.things->creatures[slot].exists;
             rig->raft.things->creatures[slot].exists = false;
@@ -118,7 +118,7 @@ TEST(a_wave_follows_the_party_as_players_come_and_go) {
         " \"waves\": [{\"at_s\": 0, \"for_s\": 30, \"species\": \"gator\", \"count\": 30}]},"
         "{\"title\": \"\", \"kind\": \"boss\", \"scenery\": \"lake\", \"duration_s\": 9,"
         " \"speed_mps\": 0, \"width_m\": 90}]}";
-    RaftRig rig = rig_start(raft_world_from(script, NULL), 1, 1);
+    RaftRig rig = raft_rig_start(raft_world_from(script, NULL), 1, 1);
     assert_int_equal(count_arrivals(&rig, 10), 10);
     for (int seat = 1; seat < RAFT_SEATS; seat++) {
         game_set_seat(rig.game, seat, (Seat){SEAT_PERSON});
@@ -127,7 +127,7 @@ TEST(a_wave_follows_the_party_as_players_come_and_go) {
     game_set_seat(rig.game, 0, (Seat){SEAT_EMPTY});
     game_set_seat(rig.game, 3, (Seat){SEAT_EMPTY});
     assert_near(count_arrivals(&rig, 9), 15, 1);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 static int count_bats(const Raft *raft) {
@@ -139,17 +139,17 @@ static int count_bats(const Raft *raft) {
 }
 
 TEST(a_swarm_fills_to_its_size_for_the_party_and_leaves_at_the_end) {
-    RaftRig rig = rig_start(raft_short_world(2000), RAFT_SEATS, 1);
-    rig_step(&rig, 5 * TICK_HZ);
+    RaftRig rig = raft_rig_start(raft_short_world(2000), RAFT_SEATS, 1);
+    raft_rig_step(&rig, 5 * TICK_HZ);
     assert_int_equal(count_bats(&rig.raft), 2000);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 
-    rig = rig_start(raft_short_world(100), 1, 1);
-    rig_step(&rig, 13 * TICK_HZ);
+    rig = raft_rig_start(raft_short_world(100), 1, 1);
+    raft_rig_step(&rig, 13 * TICK_HZ);
     assert_int_equal(count_bats(&rig.raft), 50);
-    rig_step(&rig, 16 * TICK_HZ);
+    raft_rig_step(&rig, 16 * TICK_HZ);
     assert_int_equal(count_bats(&rig.raft), 0);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 /* --- Avatars --- */
@@ -176,22 +176,22 @@ TEST(avatars_are_dealt_at_random_and_all_differ) {
 }
 
 TEST(faces_are_pulled_only_when_both_look) {
-    RaftRig rig = rig_on_pond(NULL, 3);
+    RaftRig rig = raft_rig_on_pond(NULL, 3);
     const RaftPlayer *players = rig.raft.things->players;
     int faces = 0;
     rig.controls[0].head.rotation = bearing_rotation(PI / 2, 0);
     for (int meeting = 0; meeting < 30; meeting++) {
         rig.controls[1].head.rotation = QUAT_IDENTITY;
-        rig_step(&rig, 3 * TICK_HZ);
+        raft_rig_step(&rig, 3 * TICK_HZ);
         assert_int_equal(players[0].face | players[1].face, FACE_NEUTRAL);
         rig.controls[1].head.rotation = bearing_rotation(-PI / 2, 0);
-        rig_step(&rig, TICK_HZ / 2);
+        raft_rig_step(&rig, TICK_HZ / 2);
         assert_true(players[0].face != FACE_NEUTRAL && players[1].face != FACE_NEUTRAL);
         assert_int_equal(players[2].face, FACE_NEUTRAL);
         faces |= 1 << players[0].face;
     }
     assert_int_equal(__builtin_popcount((unsigned)faces), FACE_COUNT - 1);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 /* --- Saves, snapshots and prediction --- */
@@ -223,10 +223,10 @@ TEST(a_saved_game_goes_on_alike_and_another_seed_does_not) {
 }
 
 TEST(a_picture_shows_what_the_game_holds) {
-    RaftRig rig = rig_start(raft_short_world(100), 2, 1);
-    rig_take(&rig, 1, RIG_MACHINE_GUN);
-    rig_aim(&rig, 1, (Vec3){-9, 4, -9});
-    rig_step(&rig, 8 * TICK_HZ);
+    RaftRig rig = raft_rig_start(raft_short_world(100), 2, 1);
+    raft_rig_take(&rig, 1, RIG_MACHINE_GUN);
+    raft_rig_aim(&rig, 1, (Vec3){-9, 4, -9});
+    raft_rig_step(&rig, 8 * TICK_HZ);
     Frame frame = frame_create(&rig.game->world->layout);
     Scene scene = scene_create(&frame.layout);
     game_capture(rig.game, &frame);
@@ -258,7 +258,7 @@ TEST(a_picture_shows_what_the_game_holds) {
     assert_between(vec3_distance(outer, boid_position(&rig.raft.flock.boids, 7)), 0, 0.04);
     scene_destroy(&scene);
     frame_destroy(&frame);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 enum { LAG_TICKS = 9 };
@@ -298,7 +298,7 @@ static void assert_foreseen(const Client *client, const Game *server) {
 
 /* Plays seat 0 from a client's side, from one place in the script until another. */
 static Results autopilot(int32_t from_clock, int32_t until_clock, bool check_prediction) {
-    RaftRig rig = rig_start(raft_world_from(NULL, NULL), 1, 3);
+    RaftRig rig = raft_rig_start(raft_world_from(NULL, NULL), 1, 3);
     Client client = {.game = game_create(rig.game->world, &(GameDef){.seats = {{SEAT_PERSON}}})};
     director_seek(&rig.raft, from_clock);
     for (int i = 0; i <= LAG_TICKS; i++) {
@@ -323,7 +323,7 @@ static Results autopilot(int32_t from_clock, int32_t until_clock, bool check_pre
         frame_destroy(&client.frames[i]);
     }
     game_destroy(client.game);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
     return results;
 }
 
@@ -382,7 +382,7 @@ static void assert_items_sound(const RaftThings *things) {
 }
 
 TEST(a_client_copes_with_any_frame_that_is_in_range) {
-    RaftRig rig = rig_start(raft_short_world(30), RAFT_SEATS, 1);
+    RaftRig rig = raft_rig_start(raft_short_world(30), RAFT_SEATS, 1);
     Frame frame = frame_create(&rig.game->world->layout);
     Random random = random_seeded(1, 0);
     for (int round = 0; round < 2000; round++) {
@@ -397,11 +397,11 @@ TEST(a_client_copes_with_any_frame_that_is_in_range) {
         game_capture(rig.game, &frame);
     }
     frame_destroy(&frame);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 TEST(the_server_copes_with_any_input_that_is_in_range) {
-    RaftRig rig = rig_start(raft_short_world(60), RAFT_SEATS, 1);
+    RaftRig rig = raft_rig_start(raft_short_world(60), RAFT_SEATS, 1);
     Random random = random_seeded(2, 0);
     while (!game_over(rig.game)) {
         Input inputs[SEATS_MAX] = {0};
@@ -415,5 +415,5 @@ TEST(the_server_copes_with_any_input_that_is_in_range) {
         }
     }
     assert_true(rig.raft.things->players[1].shots > 0);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }

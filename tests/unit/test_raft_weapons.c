@@ -22,7 +22,7 @@ static RaftCreature *place(RaftRig *rig, Species species, Vec3 at) {
 static RaftEvent fire_once(RaftRig *rig, int seat) {
     int shots = rig->counts[RAFT_EVENT_SHOT];
     hand_of(rig, seat)->trigger = true;
-    rig_step(rig, 1);
+    raft_rig_step(rig, 1);
     hand_of(rig, seat)->trigger = false;
     assert_int_equal(rig->counts[RAFT_EVENT_SHOT], shots + 1);
     return rig->last[RAFT_EVENT_SHOT];
@@ -79,12 +79,12 @@ TEST(helped_aim_is_continuous_across_overlapping_targets) {
 }
 
 TEST(a_stream_of_bullets_does_not_jump_when_its_target_goes) {
-    RaftRig rig = rig_on_pond("{" NO_SPREAD "}", 1);
-    rig_take(&rig, 0, RIG_RIFLE);
+    RaftRig rig = raft_rig_on_pond("{" NO_SPREAD "}", 1);
+    raft_rig_take(&rig, 0, RIG_RIFLE);
     RaftCreature *gourd = place(&rig, SPECIES_GOURD, (Vec3){0, 2, -11});
-    rig_aim(&rig, 0, (Vec3){0.62f, 2, -11});
+    raft_rig_aim(&rig, 0, (Vec3){0.7f, 2, -11});
     hand_of(&rig, 0)->trigger = true;
-    rig_step(&rig, TICK_HZ);
+    raft_rig_step(&rig, TICK_HZ);
     const RaftItem *rifle = &rig.raft.things->items[RIG_RIFLE];
     Vec3 help = rifle->help;
     float step_max = rig.raft.tuning->assist.slew_dps * RADIANS_PER_DEGREE * 7 * TICK_S;
@@ -92,18 +92,18 @@ TEST(a_stream_of_bullets_does_not_jump_when_its_target_goes) {
     assert_true(creature_alive(gourd));
     gourd->exists = false;
     for (int tick = 0; tick < TICK_HZ; tick++) {
-        rig_step(&rig, 1);
+        raft_rig_step(&rig, 1);
         assert_between(vec3_distance(rifle->help, help), 0, step_max * 1.001);
         help = rifle->help;
     }
     assert_near(vec3_length(help), 0, 0);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 /* The aim wanders about a wisp at 12 m, by 2.5 degrees (RMS on each axis). */
 static double shaky_hit_rate(const char *tuning) {
-    RaftRig rig = rig_on_pond(tuning, 1);
-    rig_take(&rig, 0, RIG_RIFLE);
+    RaftRig rig = raft_rig_on_pond(tuning, 1);
+    raft_rig_take(&rig, 0, RIG_RIFLE);
     const Vec3 at = vec3_add(hand_of(&rig, 0)->pose.position, (Vec3){0, 1, -12});
     RaftCreature *wisp = place(&rig, SPECIES_WISP, at);
     hand_of(&rig, 0)->trigger = true;
@@ -111,13 +111,13 @@ static double shaky_hit_rate(const char *tuning) {
         float time_s = (float)tick * TICK_S;
         Vec3 shake = {maths_sin(2.1f * time_s) + maths_sin(5.3f * time_s),
                       maths_sin(2.9f * time_s) + maths_sin(6.7f * time_s), 0};
-        rig_aim(&rig, 0, vec3_step(at, shake, 12 * 2.5f * RADIANS_PER_DEGREE));
+        raft_rig_aim(&rig, 0, vec3_step(at, shake, 12 * 2.5f * RADIANS_PER_DEGREE));
         wisp->health = 1;
-        rig_step(&rig, 1);
+        raft_rig_step(&rig, 1);
     }
     const RaftPlayer *player = &rig.raft.things->players[0];
     double rate = (double)player->hits / player->shots;
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
     return rate;
 }
 
@@ -135,22 +135,22 @@ TEST(aim_assist_raises_a_shaky_shooters_hit_rate) {
 /* Aims at where a snapshot of `seen_ago` ticks back showed a fast gourd, and claims `claimed`
  * ticks. */
 static bool hits_what_it_saw(float seen_ago, float claimed) {
-    RaftRig rig = rig_on_pond("{" NO_ASSIST "," NO_SPREAD "}", 1);
-    rig_take(&rig, 0, RIG_RIFLE);
+    RaftRig rig = raft_rig_on_pond("{" NO_ASSIST "," NO_SPREAD "}", 1);
+    raft_rig_take(&rig, 0, RIG_RIFLE);
     RaftCreature *gourd = place(&rig, SPECIES_GOURD, (Vec3){-30, 2, -10});
     creature_begin(&rig.raft, gourd, (CreatureMove){MOOD_PROWLING, 2, {30, 2, -10}, PATH_EASED, 0});
     enum { TICKS = 70 };
     Vec3 seen[TICKS + 1];
     for (int tick = 0; tick < TICKS; tick++) {
-        rig_step(&rig, 1);
+        raft_rig_step(&rig, 1);
         seen[TICKS - 1 - tick] = gourd->position;
     }
     int whole = (int)seen_ago;
-    rig_aim(&rig, 0, vec3_lerp(seen[whole], seen[whole + 1], seen_ago - (float)whole));
+    raft_rig_aim(&rig, 0, vec3_lerp(seen[whole], seen[whole + 1], seen_ago - (float)whole));
     rig.view_lag = (int)(claimed * VIEW_LAG_STEPS_PER_TICK);
     bool hit = fire_once(&rig, 0).impact == IMPACT_FLESH;
     assert_int_equal(rig.raft.things->players[0].kills, hit);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
     return hit;
 }
 
@@ -173,36 +173,37 @@ TEST(no_shot_reaches_back_more_than_350_ms) {
 }
 
 TEST(a_lagging_shot_cannot_kill_twice_or_hit_the_next_in_a_slot) {
-    RaftRig rig = rig_on_pond(NULL, 2);
-    rig_take(&rig, 0, RIG_RIFLE);
-    rig_take(&rig, 1, RIG_RIFLE + 1);
+    RaftRig rig = raft_rig_on_pond(NULL, 2);
+    raft_rig_take(&rig, 0, RIG_RIFLE);
+    raft_rig_take(&rig, 1, RIG_RIFLE + 1);
     const Vec3 at = {0, 2, -10};
     RaftCreature *gourd = place(&rig, SPECIES_GOURD, at);
-    rig_step(&rig, TICK_HZ);
+    raft_rig_step(&rig, TICK_HZ);
     rig.view_lag = 20 * VIEW_LAG_STEPS_PER_TICK;
-    rig_aim(&rig, 0, at);
-    rig_aim(&rig, 1, at);
+    raft_rig_aim(&rig, 0, at);
+    raft_rig_aim(&rig, 1, at);
     hand_of(&rig, 0)->trigger = true;
     hand_of(&rig, 1)->trigger = true;
-    rig_step(&rig, 1);
+    raft_rig_step(&rig, 1);
     assert_int_equal(rig.counts[RAFT_EVENT_KILL], 1);
     gourd->exists = false;
     assert_ptr_equal(place(&rig, SPECIES_GOURD, (Vec3){9, 2, 0}), gourd);
-    rig_step(&rig, TICK_HZ);
+    raft_rig_step(&rig, TICK_HZ);
     assert_int_equal(rig.counts[RAFT_EVENT_KILL], 1);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 /* --- Guns --- */
 
 TEST(every_guns_sights_are_true) {
-    RaftRig rig = rig_on_pond("{" NO_ASSIST "," NO_SPREAD ", \"machine_gun\": {\"spread_deg\": 0},"
-                              "\"shotgun\": {\"spread_deg\": 0}}",
-                              1);
+    RaftRig rig =
+        raft_rig_on_pond("{" NO_ASSIST "," NO_SPREAD ", \"machine_gun\": {\"spread_deg\": 0},"
+                         "\"shotgun\": {\"spread_deg\": 0}}",
+                         1);
     static const int guns[] = {RIG_RIFLE, RIG_SHOTGUN, RIG_MACHINE_GUN};
     for (int i = 0; i < COUNT_OF(guns); i++) {
-        rig_take(&rig, 0, guns[i]);
-        rig_aim(&rig, 0, (Vec3){-7, 5, -20});
+        raft_rig_take(&rig, 0, guns[i]);
+        raft_rig_aim(&rig, 0, (Vec3){-7, 5, -20});
         Vec3 end = fire_once(&rig, 0).position;
         const WeaponShape *shape = weapon_shape(deck_weapon(guns[i]));
         RaftPose pose = rig.raft.things->items[guns[i]].pose;
@@ -210,72 +211,72 @@ TEST(every_guns_sights_are_true) {
         Vec3 along = vec3_unit(vec3_sub(raft_pose_apply(pose, shape->front_sight), rear), VEC3_UP);
         assert_between(vec3_length(vec3_flatten(vec3_sub(end, rear), along)), 0, 0.06);
     }
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 TEST(a_mount_stops_at_its_arc_and_is_let_go_by_walking_off) {
-    RaftRig rig = rig_on_pond(NULL, 1);
-    rig_take(&rig, 0, RIG_LAUNCHER);
+    RaftRig rig = raft_rig_on_pond(NULL, 1);
+    raft_rig_take(&rig, 0, RIG_LAUNCHER);
     const RaftItem *launcher = &rig.raft.things->items[RIG_LAUNCHER];
     hand_of(&rig, 0)->pose.rotation = bearing_rotation(2.5f, 1.4f);
-    rig_step(&rig, 1);
+    raft_rig_step(&rig, 1);
     Vec3 way = raft_pose_forward(launcher->pose);
     assert_near(bearing_of(way) / RADIANS_PER_DEGREE, 70, 0.1);
     assert_near(elevation_of(way) / RADIANS_PER_DEGREE, 60, 0.1);
-    rig_reach(&rig, 0, (Vec3){0, 1, 0});
-    rig_step(&rig, 1);
+    raft_rig_reach(&rig, 0, (Vec3){0, 1, 0});
+    raft_rig_step(&rig, 1);
     assert_int_equal(launcher->place, ITEM_STOWED);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 TEST(a_grenade_flies_falls_and_splashes) {
-    RaftRig rig = rig_on_pond(NULL, 1);
-    rig_take(&rig, 0, RIG_LAUNCHER);
+    RaftRig rig = raft_rig_on_pond(NULL, 1);
+    raft_rig_take(&rig, 0, RIG_LAUNCHER);
     const RaftCreature *near[] = {place(&rig, SPECIES_GATOR, (Vec3){2, RAFT_WATER_Y_M, -16}),
                                   place(&rig, SPECIES_GATOR, (Vec3){-2, RAFT_WATER_Y_M, -17})};
     const RaftCreature *far = place(&rig, SPECIES_GATOR, (Vec3){7, RAFT_WATER_Y_M, -16});
     fire_once(&rig, 0);
-    rig_step(&rig, TICK_HZ / 3);
+    raft_rig_step(&rig, TICK_HZ / 3);
     assert_int_equal(rig.counts[RAFT_EVENT_BLAST], 0);
-    rig_step(&rig, TICK_HZ / 3);
+    raft_rig_step(&rig, TICK_HZ / 3);
     /* Level from 1.6 m above the water at 24 m/s. */
     assert_near(rig.last[RAFT_EVENT_BLAST].position.z, -16.6, 0.5);
     assert_false(creature_alive(near[0]) || creature_alive(near[1]));
     assert_near(far->health, 1, 0);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 TEST(a_shot_goes_through_a_friend_to_what_is_behind) {
-    RaftRig rig = rig_on_pond(NULL, 2);
-    rig_take(&rig, 0, RIG_SHOTGUN);
-    rig_reach(&rig, 0, (Vec3){0, 1.5f, 2});
-    rig_reach(&rig, 1, (Vec3){0, 1.1f, 0});
+    RaftRig rig = raft_rig_on_pond(NULL, 2);
+    raft_rig_take(&rig, 0, RIG_SHOTGUN);
+    raft_rig_reach(&rig, 0, (Vec3){0, 1.5f, 2});
+    raft_rig_reach(&rig, 1, (Vec3){0, 1.1f, 0});
     place(&rig, SPECIES_GOURD, (Vec3){0, 1.6f, -8});
-    rig_step(&rig, 1);
-    rig_aim(&rig, 0, (Vec3){0, 1.6f, -8});
+    raft_rig_step(&rig, 1);
+    raft_rig_aim(&rig, 0, (Vec3){0, 1.6f, -8});
     fire_once(&rig, 0);
     assert_int_equal(rig.counts[RAFT_EVENT_KILL], 1);
     assert_int_equal(rig.counts[RAFT_EVENT_STUNG], 0);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 /* --- Hands --- */
 
 /* Returns the seat that got it. */
 static int grab_together(float first_gap_m, float second_gap_m, int delay_ticks) {
-    RaftRig rig = rig_on_pond(NULL, 2);
+    RaftRig rig = raft_rig_on_pond(NULL, 2);
     Vec3 rack = rig.raft.things->items[RIG_RIFLE].pose.position;
-    rig_reach(&rig, 0, vec3_step(rack, VEC3_RIGHT, first_gap_m));
-    rig_reach(&rig, 1, vec3_step(rack, VEC3_RIGHT, second_gap_m));
-    rig_step(&rig, delay_ticks);
+    raft_rig_reach(&rig, 0, vec3_step(rack, VEC3_RIGHT, first_gap_m));
+    raft_rig_reach(&rig, 1, vec3_step(rack, VEC3_RIGHT, second_gap_m));
+    raft_rig_step(&rig, delay_ticks);
     hand_of(&rig, 0)->grip = true;
     hand_of(&rig, 1)->grip = true;
-    rig_step(&rig, 5);
+    raft_rig_step(&rig, 5);
     assert_int_equal(rig.counts[RAFT_EVENT_TAKEN], 1);
     int winner = rig.last[RAFT_EVENT_TAKEN].seat;
     assert_int_equal(raft_held_item(rig.raft.things, winner, RAFT_RIGHT), RIG_RIFLE);
     assert_int_equal(raft_held_item(rig.raft.things, 1 - winner, RAFT_RIGHT), RAFT_NOBODY);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
     return winner;
 }
 
@@ -288,41 +289,41 @@ TEST(two_grabs_in_one_tick_have_one_winner) {
 
 static void press_grip(RaftRig *rig, int seat) {
     hand_of(rig, seat)->grip = true;
-    rig_step(rig, 1);
+    raft_rig_step(rig, 1);
     hand_of(rig, seat)->grip = false;
 }
 
 TEST(what_falls_overboard_returns_and_what_falls_on_deck_can_be_picked_up) {
-    RaftRig rig = rig_on_pond(NULL, 1);
+    RaftRig rig = raft_rig_on_pond(NULL, 1);
     const RaftItem *rifle = &rig.raft.things->items[RIG_RIFLE];
     Vec3 rack = rifle->pose.position;
-    rig_take(&rig, 0, RIG_RIFLE);
-    rig_reach(&rig, 0, (Vec3){0, 1, 0});
-    rig_step(&rig, 2);
+    raft_rig_take(&rig, 0, RIG_RIFLE);
+    raft_rig_reach(&rig, 0, (Vec3){0, 1, 0});
+    raft_rig_step(&rig, 2);
     press_grip(&rig, 0);
-    rig_step(&rig, 2 * TICK_HZ);
+    raft_rig_step(&rig, 2 * TICK_HZ);
     assert_int_equal(rifle->place, ITEM_LOOSE);
     assert_between(rifle->pose.position.y, 0, 0.1);
 
-    rig_take(&rig, 0, RIG_RIFLE);
-    rig_reach(&rig, 0, (Vec3){2.8f, 1, 0});
-    rig_step(&rig, 2);
+    raft_rig_take(&rig, 0, RIG_RIFLE);
+    raft_rig_reach(&rig, 0, (Vec3){2.8f, 1, 0});
+    raft_rig_step(&rig, 2);
     press_grip(&rig, 0);
-    rig_step(&rig, TICK_HZ);
+    raft_rig_step(&rig, TICK_HZ);
     assert_int_equal(rifle->place, ITEM_SUNK);
-    rig_step(&rig, 2 * TICK_HZ);
+    raft_rig_step(&rig, 2 * TICK_HZ);
     assert_int_equal(rifle->place, ITEM_STOWED);
     assert_near(vec3_distance(rifle->pose.position, rack), 0, 0);
     assert_int_equal(rig.counts[RAFT_EVENT_RETURNED], 1);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 TEST(a_player_who_leaves_or_goes_still_lets_go_and_stops_counting) {
-    RaftRig rig = rig_on_pond(NULL, 2);
-    rig_take(&rig, 0, RIG_EXTINGUISHER);
-    rig_take(&rig, 1, RIG_MACHINE_GUN);
+    RaftRig rig = raft_rig_on_pond(NULL, 2);
+    raft_rig_take(&rig, 0, RIG_EXTINGUISHER);
+    raft_rig_take(&rig, 1, RIG_MACHINE_GUN);
     game_set_seat(rig.game, 0, (Seat){SEAT_EMPTY});
-    Input frozen[SEATS_MAX] = {[1] = rig_input(&rig, 1)};
+    Input frozen[SEATS_MAX] = {[1] = raft_rig_input(&rig, 1)};
     for (int tick = 0; tick < 46 * TICK_HZ; tick++) {
         assert_int_equal(rig.raft.things->items[RIG_MACHINE_GUN].place == ITEM_HELD,
                          tick <= 45 * TICK_HZ);
@@ -330,9 +331,9 @@ TEST(a_player_who_leaves_or_goes_still_lets_go_and_stops_counting) {
     }
     assert_int_equal(rig.raft.things->items[RIG_EXTINGUISHER].place, ITEM_STOWED);
     assert_int_equal(rig.raft.things->voyage.party, 0);
-    rig_step(&rig, 2);
+    raft_rig_step(&rig, 2);
     assert_int_equal(rig.raft.things->voyage.party, 1);
-    rig_destroy(&rig);
+    raft_rig_destroy(&rig);
 }
 
 TEST(a_body_is_kept_to_the_room_and_its_own_reach) {
