@@ -1,0 +1,15 @@
+/* data_folder.h: the folder that holds all that a server keeps. One server has it at a time. */
+#pragma once
+
+#include "shared/content/source.h"
+
+typedef struct {
+    char path[PATH_SIZE]; /* absolute */
+    bool locked;
+    int lock;
+} DataFolder;
+
+/* Makes it if it is missing, and locks it until it is closed or the process ends. */
+bool data_folder_open(DataFolder *folder, const char *path, Error *error);
+/* Takes one that is zeroed. */
+void data_folder_close(DataFolder *folder);

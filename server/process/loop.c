@@ -1,0 +1,165 @@
+#include "server/console/console.h"
+#include "server/process/process.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+enum { PUBLISH_TICKS = TICK_HZ / 4 };
+
+/* --- Vitals --- */
+
+Ports process_ports(const Process *process) {
+    return (Ports){process->transport->port, process->http ? http_port(process->http) : 0,
+                   console_rcon_port(process->console)};
+}
+
+void process_take_vitals(Process *process, Vitals *vitals) {
+    const Settings *settings = &process->config.settings;
+    vitals->now = process->now;
+    vitals->started_unix_ms = process->started.unix_ms;
+    vitals->uptime_s = (process->now.us - process->started.us) / US_PER_S;
+    vitals->policy = settings->policy;
+    vitals->key = process->identity.key;
+    vitals->ports = process_ports(process);
+    vitals->draining = server_is_draining(process->server);
+    vitals->has_hub = settings->scores.hub_url[0] != '\0';
+    vitals->health_stall_s = settings->health_stall_s;
+    vitals->bans = process->bans.count;
+    vitals->audit_failures = process->audit.failures;
+    vitals->queries = process->queries.answered;
+    vitals->census = census_take(process->server);
+    vitals->rates = process->meter.rates;
+    vitals->ticks = process->ticks;
+    vitals->server = server_counters(process->server);
+    vitals->scores = scores_counters(process->scores);
+    vitals->http = process->http ? http_counters(process->http) : (HttpCounters){0};
+    vitals->log = log_counters(process->log);
+    vitals->console = console_counters(process->console);
+    vitals->reloads = process->reloads;
+}
+
+void process_publish(Process *process) {
+    Vitals vitals;
+    process_take_vitals(process, &vitals);
+    queries_refresh(&process->queries, process->server, &vitals,
+                    (A2sShows)process->config.settings.a2s);
+    pthread_mutex_lock(&process->bulletin.lock);
+    process->bulletin.vitals = vitals;
+    pthread_mutex_unlock(&process->bulletin.lock);
+}
+
+static void measure_rates(Process *process) {
+    const Meter *before = &process->meter;
+    Meter after = {.taken_us = process->now.us,
+                   .cpu_s = process_cpu_s(),
+                   .traffic = server_counters(process->server).traffic};
+    if (before->taken_us != 0) {
+        float span_s = (float)(after.taken_us - before->taken_us) / US_PER_S;
+        after.rates =
+            (Rates){(float)(after.cpu_s - before->cpu_s) * 100.0f / span_s,
+                    (float)(after.traffic.bytes_in - before->traffic.bytes_in) / span_s,
+                    (float)(after.traffic.bytes_out - before->traffic.bytes_out) / span_s};
+    }
+    process->meter = after;
+}
+
+/* --- Signals and endings --- */
+
+static sigset_t signals_taken(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGHUP);
+    sigaddset(&signals, SIGUSR1);
+    return signals;
+}
+
+void process_hold_signals(void) {
+    sigset_t signals = signals_taken();
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    /* A closed pipe and a file over its limit are then errors, which their writers report. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void process_drain(Process *process, int64_t limit_s) {
+    server_drain(process->server);
+    process->drain_ends_us = limit_s ? process->now.us + limit_s * US_PER_S : 0;
+}
+
+static void take_signal(Process *process) {
+    sigset_t signals = signals_taken();
+    siginfo_t sent;
+    int number = sigtimedwait(&signals, &sent, &(struct timespec){0});
+    if (number < 0) {
+        return;
+    }
+    Actor actor = {.has_user = sent.si_code == SI_USER, .user = sent.si_uid};
+    text_format(actor.way, sizeof actor.way, "SIG%s", sigabbrev_np(number));
+    if (number == SIGHUP) {
+        reload_begin(process, &actor, NULL, NULL);
+    } else if (number == SIGUSR1) {
+        audit_record(&process->audit, &actor, "drain", true, "");
+        process_drain(process, 0);
+    } else {
+        audit_record(&process->audit, &actor, "shutdown", true, "");
+        process->stopping = true;
+    }
+}
+
+/* NULL to go on. */
+static const char *reason_to_stop(const Process *process) {
+    if (process->stopping) {
+        return "told to stop";
+    }
+    if (server_is_draining(process->server) && server_is_drained(process->server)) {
+        return "the last game is over";
+    }
+    if (process->drain_ends_us != 0 && process->now.us >= process->drain_ends_us) {
+        return "the drain has reached its limit";
+    }
+    if (process->sources->is_private && getppid() != process->parent) {
+        return "the client that started this private server has ended";
+    }
+    return NULL;
+}
+
+/* --- The loop --- */
+
+/* Players first: what operators ask for can only delay the sleep that follows. */
+static void tick(Process *process) {
+    queries_begin_tick(&process->queries, process->now.us);
+    scores_update(process->scores, process->now);
+    server_tick(process->server, process->now);
+
+    jobs_collect(process->disk_jobs);
+    take_signal(process);
+    watch_update(process);
+    console_update(process->console);
+    if (process->ticks.count % TICK_HZ == 0) {
+        measure_rates(process);
+        bans_expire(&process->bans, process->now.unix_ms);
+    }
+    if (process->ticks.count % PUBLISH_TICKS == 0) {
+        process_publish(process);
+    }
+}
+
+void process_run(Process *process) {
+    const char *reason = NULL;
+    ticks_start(&process->ticks, clock_now().us);
+    while (!reason) {
+        clock_sleep_until(ticks_due_us(&process->ticks));
+        process->now = clock_now();
+        tick(process);
+        int64_t skipped = ticks_record(&process->ticks, process->now.us, clock_now().us);
+        if (skipped > 0) {
+            log_write(process->log, LOG_WARNING, "ticks_skipped",
+                      "the server fell %lld ms behind, and games go on from where they were",
+                      (long long)(skipped * MS_PER_S / TICK_HZ));
+        }
+        reason = reason_to_stop(process);
+    }
+    log_write(process->log, LOG_INFO, "stopping", "%s", reason);
+}
