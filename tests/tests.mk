@@ -48,5 +48,6 @@ $(BUILD)/tests/window/test_hover_view: override LDFLAGS += -Wl,--wrap=memory_new
 
 # Takes the screenshots in docs/images again.
 .PHONY: pictures
+$(BUILD)/tests/window/photograph: TEST_PACKAGES += libpng
 pictures: $(BUILD)/tests/window/photograph
 	$< hover normal-6 1 6 58.6 docs/images/hover.png

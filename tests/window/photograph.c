@@ -2,11 +2,30 @@
 #include "shared/core/text.h"
 #include "tests/window/support/stage.h"
 
+#include <png.h>
 #include <stdio.h>
 
 enum { ARG_MODE = 1, ARG_COURSE, ARG_SEED, ARG_SEAT, ARG_SECONDS, ARG_FILE, ARG_COUNT };
 /* Long enough for cameras, trails and sparks to settle. */
 #define LEAD_IN_S 1.5f
+
+/* A README should load quickly. This rounding is too fine to see, and with libpng's better
+ * compression it halves the file that picture_save_png would write. */
+static bool save_small(Picture *picture, const char *path) {
+    enum { STEP = 3 };
+    for (int i = 0; i < picture->size.width * picture->size.height * PICTURE_CHANNELS; i++) {
+        picture->pixels[i] = (uint8_t)((picture->pixels[i] + STEP / 2) / STEP * STEP);
+    }
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)picture->size.width,
+                       .height = (png_uint_32)picture->size.height,
+                       .format = PNG_FORMAT_RGB};
+    bool saved = png_image_write_to_file(&image, path, 0, picture->pixels, 0, NULL) != 0;
+    if (!saved) {
+        fprintf(stderr, "%s: %s\n", path, image.message);
+    }
+    return saved;
+}
 
 int main(int argc, char **argv) {
     int64_t seed;
@@ -30,10 +49,7 @@ int main(int argc, char **argv) {
     show_run(show, LEAD_IN_S, TICK_HZ);
 
     Picture picture = show_picture(show);
-    bool saved = picture_save_png(&picture, argv[ARG_FILE], &error);
-    if (!saved) {
-        fprintf(stderr, "%s\n", error.text);
-    }
+    bool saved = save_small(&picture, argv[ARG_FILE]);
     picture_free(&picture);
     show_close(show);
     stage_close(&stage);
