@@ -50,4 +50,4 @@ $(BUILD)/tests/window/test_hover_view: override LDFLAGS += -Wl,--wrap=memory_new
 .PHONY: pictures
 $(BUILD)/tests/window/photograph: TEST_PACKAGES += libpng
 pictures: $(BUILD)/tests/window/photograph
-	$< hover normal-6 1 6 58.6 docs/images/hover.png
+	$< hover normal-2 1 3 61.1 docs/images/hover.png

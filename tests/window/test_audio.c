@@ -1,7 +1,9 @@
 #include "tests/support/test.h"
 #include "tests/window/support/measure.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const Tone note = {.wave = WAVE_SINE, .gain = 0.5f, .hz = 220.0f, .length_s = 0.3f};
 
@@ -17,6 +19,34 @@ static Hearing steered(Audio *audio, Voice voice, Emitter emitter) {
     audio_steer(audio, voice, &emitter);
     audio_hear(audio, 0.05f);
     return audio_hear(audio, 0.1f);
+}
+
+/* This comes first, because OpenAL reads its environment once. */
+TEST(with_no_device_every_call_works_in_silence) {
+    /* The driver that writes a file has been given none, so it fails, and OpenAL says so. */
+    setenv("ALSOFT_DRIVERS", "wave", 1);
+    setenv("ALSOFT_LOGLEVEL", "2", 1);
+    FILE *complaints = tmpfile();
+    assert_non_null(complaints);
+    int saved = dup(STDERR_FILENO);
+    dup2(fileno(complaints), STDERR_FILENO);
+    Audio *audio = audio_open();
+    fputs("!", stderr);
+    dup2(saved, STDERR_FILENO);
+    close(saved);
+    assert_int_equal(lseek(fileno(complaints), 0, SEEK_END), 1);
+    fclose(complaints);
+    assert_true(audio_is_silent(audio));
+
+    Sound sound = audio_add(audio, synth_once(&note, 1));
+    Voice voice = audio_start(audio, sound);
+    audio_set_volume(audio, 1.0f);
+    audio_set_listener(audio, VEC3_ZERO, QUAT_IDENTITY, VEC3_ZERO);
+    audio_play(audio, sound, &(Emitter){.gain = 1.0f});
+    assert_near(steered(audio, voice, (Emitter){.gain = 1.0f}).peak, 0.0, 0.0);
+    audio_stop(audio, voice);
+    audio_remove(audio, sound);
+    audio_close(audio);
 }
 
 TEST(a_voice_follows_its_gain_pitch_and_place) {
@@ -88,17 +118,4 @@ TEST(sounds_never_clip_and_loops_have_no_seam) {
         assert_between(jump, 0.001, 0.03);
         free(sounds[s].samples);
     }
-}
-
-TEST(with_no_device_every_call_works_in_silence) {
-    Audio *audio = audio_open_silent();
-    Sound sound = audio_add(audio, synth_once(&note, 1));
-    Voice voice = audio_start(audio, sound);
-    audio_set_volume(audio, 1.0f);
-    audio_set_listener(audio, VEC3_ZERO, QUAT_IDENTITY, VEC3_ZERO);
-    audio_play(audio, sound, &(Emitter){.gain = 1.0f});
-    assert_near(steered(audio, voice, (Emitter){.gain = 1.0f}).peak, 0.0, 0.0);
-    audio_stop(audio, voice);
-    audio_remove(audio, sound);
-    audio_close(audio);
 }

@@ -281,6 +281,23 @@ TEST(the_hud_counts_down_gives_hints_and_announces_laps) {
     stage_close(&stage);
 }
 
+TEST(turning_round_brings_a_red_warning) {
+    Stage stage = stage_open(SMALL, QUALITY_LOW);
+    Show *show = show_open(&stage, "hover", "easy-1", 1, 1);
+    game_set_seat(show->game, 0, (Seat){.occupant = SEAT_PERSON});
+    show_skip(show, COUNTDOWN_S + 2.0f);
+    show->inputs[0].values[HOVER_INPUT_STEER] = HOVER_INPUT_FULL;
+    show->inputs[0].values[HOVER_INPUT_THROTTLE] = HOVER_INPUT_FULL / 4;
+    while (!craft_of(show, 0).wrong_way) {
+        show_skip(show, 0.1f);
+        assert_between(show->tick, 0, 30 * TICK_HZ);
+    }
+    Colour warning = mean_now(show, (Rect){0.4f, 0.13f, 0.2f, 0.04f});
+    assert_between(warning.r, 2.0 * max_float(warning.g, warning.b), 1.0);
+    show_close(show);
+    stage_close(&stage);
+}
+
 static Input steer_for(Show *show, Controls controls, int frames) {
     Input input = {0};
     show->frame.dt_s = TICK_S;

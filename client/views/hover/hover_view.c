@@ -106,7 +106,9 @@ static Rumble knock(HoverView *view, int seat, Cue cue, Vec3 position, int32_t s
     Racer *racer = &view->racers.seats[seat];
     float strength = clamp_float((float)speed_mps / HARD_KNOCK_MPS, 0.1f, 1.0f);
     racer->flash = max_float(racer->flash, strength);
-    fleet_sparks(view->fleet, position, racer->craft.velocity, strength);
+    /* Along the road, for the craft may still be drawn as heading into what it hit. */
+    Vec3 drift = vec3_flatten(racer->craft.velocity, racer->craft.road.right);
+    fleet_sparks(view->fleet, position, drift, strength);
     sounds_cue(view->sounds, cue, racer, lerp(0.2f, 0.6f, strength));
     if (!felt) {
         return (Rumble){0};
