@@ -68,7 +68,8 @@ static double kind_bytes(const Frame *baseline, Frame *frame, int kind) {
         uint8_t *life = &frame->lives[layout_slot(&frame->layout, kind, index)];
         int32_t *values = frame->values + layout_value(&frame->layout, kind, index);
         const int32_t *old = frame_get(baseline, kind, index);
-        if (old ? memcmp(old, values, (size_t)declared->field_count * sizeof *values) : *life) {
+        size_t size = (size_t)declared->field_count * sizeof *values;
+        if (old ? memcmp(old, values, size) != 0 : *life != 0) {
             uint8_t bytes[KIB];
             Wire wire = wire_writer(bytes, sizeof bytes);
             snapshot_wire_entity(&wire, declared, old, life, values);

@@ -1,4 +1,5 @@
 #include "shared/modes/raft/director.h"
+#include "shared/modes/raft/fire.h"
 #include "shared/modes/raft/picture.h"
 #include "shared/modes/raft/scoring.h"
 #include "tests/support/raft_rig.h"
@@ -70,6 +71,11 @@ TEST(bots_of_no_skill_fight_fires_reach_the_boss_and_lose) {
     }
 }
 
+TEST(four_bots_of_little_skill_still_have_a_good_chance) {
+    Record record = sail_bots(4, 30);
+    assert_true(record.won * 2 >= record.voyages);
+}
+
 TEST(an_idle_party_is_carried_to_the_boss_and_loses) {
     World *world = raft_world_from(NULL, NULL);
     Record record = {0};
@@ -94,6 +100,18 @@ TEST(bots_arm_themselves_and_put_out_the_drill_in_any_room) {
         }
         raft_rig_destroy(&rig);
     }
+}
+
+TEST(a_bot_puts_out_a_fire_that_a_person_with_an_extinguisher_ignores) {
+    RaftRig rig = raft_rig_on_pond(NULL, 1);
+    raft_rig_take(&rig, 0, RIG_EXTINGUISHER);
+    game_set_seat(rig.game, 1, (Seat){SEAT_BOT, 0, SKILL_MAX});
+    fire_ignite(&rig.raft, 0);
+    raft_rig_step(&rig, 10 * TICK_HZ);
+    assert_int_equal(raft_held_item(rig.raft.things, 1, RAFT_LEFT), RAFT_NOBODY);
+    raft_rig_step(&rig, 12 * TICK_HZ);
+    assert_int_equal(rig.raft.things->players[1].fires_out, 1);
+    raft_rig_destroy(&rig);
 }
 
 /* --- Pressure --- */

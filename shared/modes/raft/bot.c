@@ -9,6 +9,8 @@ enum {
     KEEP_EXTINGUISHER_TICKS = 8 * TICK_HZ,
     /* A bot at a mount leaves a fire to others for this long. */
     MOUNTED_PATIENCE_TICKS = 4 * TICK_HZ,
+    /* After this long, it no longer trusts whoever holds an extinguisher to use it. */
+    TRUST_TICKS = 12 * TICK_HZ,
     FIRES_PER_FIGHTER = 3,
 };
 
@@ -130,13 +132,17 @@ static int survey_fires(const Turn *turn, Vec3 *nearest) {
 
 static bool fire_needs_me(const Turn *turn, int fires) {
     int fighters = 0;
+    bool spraying = false;
     for (int index = 0; index < DECK_ITEMS; index++) {
-        fighters += deck_weapon(index) == WEAPON_EXTINGUISHER &&
-                    turn->raft->things->items[index].place == ITEM_HELD;
+        const RaftItem *item = &turn->raft->things->items[index];
+        fighters += deck_weapon(index) == WEAPON_EXTINGUISHER && item->place == ITEM_HELD;
+        spraying |= item->spraying;
     }
     int32_t wait = script_ticks(by_skill(turn, FIRE_NOTICED_S)) +
                    (is_mount(turn->held[RAFT_RIGHT]) ? MOUNTED_PATIENCE_TICKS : 0);
-    return fighters * FIRES_PER_FIGHTER < fires && turn->bot->fire_ticks > wait;
+    bool covered = fighters * FIRES_PER_FIGHTER >= fires;
+    bool neglected = !spraying && turn->bot->fire_ticks > wait + TRUST_TICKS;
+    return (!covered && turn->bot->fire_ticks > wait) || neglected;
 }
 
 /* False if there is nothing to do about fire. */
