@@ -46,6 +46,8 @@ static void wire_plan(Wire *wire, RoomPlan *plan) {
     wire_int(wire, &plan->bots, MODE_DEFAULT, SEATS_MAX);
     wire_int(wire, &plan->players, 0, SEATS_MAX);
     wire_bool(wire, &plan->practice);
+    wire_int(wire, &plan->time_limit_s, 0, TIME_LIMIT_S_MAX);
+    wire_bool(wire, &plan->skip_briefing);
 }
 
 static void wire_room_seat(Wire *wire, RoomSeat *seat) {

@@ -63,7 +63,13 @@ typedef struct {
     int32_t bots;              /* the most that fill empty seats, or MODE_DEFAULT */
     int32_t players;           /* how many people must be ready before it starts */
     bool practice;             /* takes new tuning at once, and never ranks */
+    int32_t time_limit_s;      /* 0 for the mode's default */
+    bool skip_briefing;
 } RoomPlan;
+
+static inline Rules plan_rules(const RoomPlan *plan, uint64_t seed) {
+    return (Rules){seed, plan->laps, plan->time_limit_s, plan->skip_briefing};
+}
 
 /* Joins the room of that name or makes it by the plan. With no name: the room where this player's
  * seat is held, or else an open one that matches the plan, or else a new one. */

@@ -16,7 +16,7 @@ test:
 	@tests/run.sh $(BUILD) $(TEST_PROGRAMS)
 
 acceptance:
-	@SLIPWAKE_FULL_LENGTH=1 $(MAKE) --no-print-directory test
+	@SLIPWAKE_FULL_LENGTH=1 $(MAKE) --no-print-directory test determinism
 
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall
 $(BUILD)/lib/support.a: $(call objects,tests/support)
@@ -51,3 +51,24 @@ $(BUILD)/tests/window/test_hover_view: override LDFLAGS += -Wl,--wrap=memory_new
 $(BUILD)/tests/window/photograph: TEST_PACKAGES += libpng
 pictures: $(BUILD)/tests/window/photograph
 	$< hover normal-2 1 3 61.1 docs/images/hover.png
+
+	$< hover normal-6 1 6 58.6 docs/images/hover.png
+
+# The simulation, built five ways, must agree on replays of every mode.
+.PHONY: determinism
+build_verifier = $(MAKE) --no-print-directory -j$(JOBS) BUILD=$(BUILD)/determinism/$(1) \
+    CC=$(2) CFLAGS='$(3)' WARNINGS=-w $(BUILD)/determinism/$(1)/verify >/dev/null
+
+determinism:
+	@deploy/install-packages.sh server client test determinism
+	@+$(call build_verifier,gcc-O0,gcc,-O0)
+	@+$(call build_verifier,gcc-O3,gcc,-O3 -march=native)
+	@+$(call build_verifier,clang-O0,clang,-O0)
+	@+$(call build_verifier,clang-O3,clang,-O3 -march=native)
+	@+$(call build_verifier,aarch64,aarch64-linux-gnu-gcc,-O2 -static -idirafter /usr/include)
+	@$(MAKE) --no-print-directory -j$(JOBS) $(BUILD)/tests/determinism/test_compilers
+	@tests/run.sh $(BUILD) $(BUILD)/tests/determinism/test_compilers
+
+$(BUILD)/lib/simulation.a: $(call objects,shared proto/replay)
+$(BUILD)/verify: $(BUILD)/obj/tests/determinism/verify.o $(call archives,simulation)
+	@$(CC) $(CFLAGS) $^ -lm -o $@

@@ -153,9 +153,7 @@ static void hear_message(Link *link, const Message *message) {
 }
 
 static void hear_state(Link *link, Heard *heard) {
-    bool is_snapshot = false;
-    wire_bool(&heard->state, &is_snapshot);
-    if (is_snapshot && link->play) {
+    if (heard->state_kind == STATE_GAME && link->play) {
         SnapshotFate fate = play_hear(link->play, &link->dialler.line, heard, link->now_us);
         link->snapshots += fate == SNAPSHOT_APPLIED;
         link->malformed_packets += fate == SNAPSHOT_MALFORMED;
@@ -242,11 +240,10 @@ static void send_state(Link *link, Line *line, bool new_input) {
         return;
     }
     Packet packet;
-    Wire wire = line_begin_state(line, &packet, link->now_us);
-    if (link->play) {
+    bool playing = link->play && play_has_begun(link->play);
+    Wire wire = line_begin_state(line, playing ? STATE_GAME : STATE_NOTHING, &packet, link->now_us);
+    if (playing) {
         play_write_inputs(link->play, &wire);
-    } else {
-        wire_bool(&wire, &(bool){false});
     }
     line_send_state(line, &wire);
     link->state_sent_us = link->now_us;

@@ -61,8 +61,7 @@ void play_destroy(Play *play) {
 }
 
 bool play_follow(Play *play, World *world, const RoomState *room) {
-    if (room->game != play->game || world->mode != play->world->mode ||
-        !bytes_equal(buffer_bytes(&world->course), buffer_bytes(&play->world->course))) {
+    if (room->game != play->game || !world_may_replace(world, play->world)) {
         return false;
     }
     /* The receiver stays: the server may already have begun the stream for the new seats. */
@@ -258,12 +257,12 @@ static void gather_inputs(const Play *play, int most, InputPacket *packet) {
     }
 }
 
+bool play_has_begun(const Play *play) {
+    return play->heard;
+}
+
 void play_write_inputs(Play *play, Wire *wire) {
     InputPacket packet = {.game = game_tag(play->game), .ack = receiver_ack(play->receiver)};
-    wire_bool(wire, &play->heard);
-    if (!play->heard) {
-        return;
-    }
     input_packet_wire_head(wire, &packet);
     size_t head_bits = wire->position_bits;
     /* Four busy seats may need more than a packet holds; then fewer are repeated. */

@@ -25,6 +25,8 @@ typedef enum { SNAPSHOT_APPLIED, SNAPSHOT_IGNORED, SNAPSHOT_MALFORMED } Snapshot
 SnapshotFate play_hear(Play *play, const Line *line, Heard *heard, int64_t now_us);
 /* Simulates the ticks that are due. True if there were any. */
 bool play_update(Play *play, int64_t now_us);
+/* A snapshot has come on this line, so there is something to write. */
+bool play_has_begun(const Play *play);
 void play_write_inputs(Play *play, Wire *wire);
 
 bool play_scene(Play *play, int64_t now_us, Scene *scene);

@@ -50,7 +50,8 @@ static Seat seat_of(const Mode *mode, const RoomState *room, int seat) {
 
 Predictor *predictor_create(World *world, const RoomState *room) {
     const Mode *mode = world->mode;
-    GameDef def = {.rules = {room->seed, mode->default_laps ? max_int(room->plan.laps, 1) : 0}};
+    GameDef def = {.rules = plan_rules(&room->plan, room->seed)};
+    def.rules.laps = mode->default_laps ? max_int(def.rules.laps, 1) : 0;
     for (int seat = 0; seat < mode->seats_max; seat++) {
         def.seats[seat] = seat_of(mode, room, seat);
     }
@@ -81,6 +82,7 @@ void predictor_destroy(Predictor *predictor) {
 void predictor_follow(Predictor *predictor, World *world, const RoomState *room) {
     Game *game = predictor->game;
     game_retune(game, world);
+    game_set_time_limit(game, room->plan.time_limit_s);
     for (int seat = 0; seat < game->mode->seats_max; seat++) {
         if (room->seats[seat].seat.occupant != game->sim.seats[seat].occupant) {
             game_set_seat(game, seat, seat_of(game->mode, room, seat));

@@ -43,13 +43,17 @@ void supply_want(Supply *supply, const RoomState *room) {
     }
     room = mode ? room : &nothing;
     if (mode != supply->mode || !digest_equal(&room->course, &supply->parts[PART_COURSE].digest)) {
-        drop_world(supply);
+        bool goes_on = mode == supply->mode && phase_in_game(room->phase) && room->game == supply->game;
+        if (!goes_on) {
+            drop_world(supply);
+        }
         want_part(supply, PART_COURSE, &room->course);
     }
     if (!digest_equal(&room->tuning, &supply->parts[PART_TUNING].digest)) {
         want_part(supply, PART_TUNING, &room->tuning);
     }
     supply->mode = mode;
+    supply->game = room->game;
 }
 
 void supply_close(Supply *supply) {

@@ -21,13 +21,14 @@ typedef struct {
     Fetcher *fetcher;
 
     const Mode *mode; /* NULL while nothing is wanted */
+    uint32_t game;
     SupplyPart parts[PART_COUNT];
     uint32_t order; /* rises with each change of what is wanted; a job for an old one is void */
     bool cache_searched;
     bool busy;
     bool complete;
 
-    /* In a change of tuning alone, the old world stays until the new one is ready. */
+    /* In a change of tuning, or of a running game's course, the old world stays until the new one is ready. */
     World *world;
     bool failed;
     Error failure;

@@ -135,6 +135,8 @@ static HeardKind hear_state(Line *line, Bytes packet, int64_t now_us, Heard *hea
     }
     heard->state = wire_reader(packet_bytes(&heard->packet));
     stamp_wire(&heard->state, &stamp);
+    heard->state_kind = STATE_NOTHING;
+    WIRE_ENUM(&heard->state, heard->state_kind, STATE_KINDS_MAX);
     if (!wire_ok(&heard->state)) {
         return HEARD_MALFORMED;
     }
@@ -199,10 +201,11 @@ void line_send(Line *line, Channel channel, const Message *message) {
     }
 }
 
-Wire line_begin_state(Line *line, Packet *packet, int64_t now_us) {
+Wire line_begin_state(Line *line, StateKind kind, Packet *packet, int64_t now_us) {
     Wire wire = wire_writer(packet->data, PLAIN_BYTES_MAX);
     Stamp stamp = gauge_stamp(&line->gauge, now_us);
     stamp_wire(&wire, &stamp);
+    WIRE_ENUM(&wire, kind, STATE_KINDS_MAX);
     return wire;
 }
 

@@ -42,11 +42,15 @@ typedef enum {
     HEARD_OTHER_KEY,     /* the server's, in remote_key, is not the pinned one */
 } HeardKind;
 
+/* What a packet on the state channel holds. */
+typedef enum { STATE_NOTHING, STATE_GAME, STATE_BODIES, STATE_KINDS_MAX = 8 } StateKind;
+
 /* Valid until the line hears again. */
 typedef struct {
     Message message;
     Packet packet;
-    Wire state; /* reads what follows the stamp */
+    StateKind state_kind;
+    Wire state; /* reads what follows the stamp and the kind */
     int version;
 } Heard;
 
@@ -58,6 +62,6 @@ HeardKind line_hear(Line *line, Channel channel, Bytes packet, int64_t now_us, H
 
 /* These need a sealed line. */
 void line_send(Line *line, Channel channel, const Message *message);
-/* Returns a writer into `packet`, with the stamp already in it. Follow with line_send_state. */
-Wire line_begin_state(Line *line, Packet *packet, int64_t now_us);
+/* Returns a writer into `packet`, with the stamp and kind in it. Follow with line_send_state. */
+Wire line_begin_state(Line *line, StateKind kind, Packet *packet, int64_t now_us);
 void line_send_state(Line *line, const Wire *state);

@@ -74,7 +74,10 @@ void replay_wire_command(Wire *wire, const Mode *mode, Command *command) {
         wire_int(wire, &command->seat, 0, mode->seats_max - 1);
         seat_wire(wire, mode, &command->occupant);
     } else if (command->kind == COMMAND_RETUNE) {
+        wire_blob(wire, &command->course, COURSE_BYTES_MAX);
         wire_blob(wire, &command->tuning, TUNING_BYTES_MAX);
+    } else if (command->kind == COMMAND_TIME_LIMIT) {
+        time_limit_wire(wire, mode, &command->time_limit_s);
     }
 }
 

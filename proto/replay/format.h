@@ -9,13 +9,15 @@ enum {
     RETUNES_MAX = 250,
 };
 
-typedef enum { COMMAND_END, COMMAND_SEAT, COMMAND_RETUNE, COMMAND_KIND_COUNT } CommandKind;
+typedef enum { COMMAND_END, COMMAND_SEAT, COMMAND_RETUNE, COMMAND_TIME_LIMIT, COMMAND_KIND_COUNT } CommandKind;
 
 typedef struct {
     CommandKind kind;
     int32_t seat;
     Seat occupant;
+    Bytes course; /* empty if it stays */
     Bytes tuning;
+    int32_t time_limit_s;
 } Command;
 
 /* Up to a second of play. A block of no ticks ends the list. */

@@ -78,13 +78,16 @@ const Game *playback_game(const Playback *playback) {
     return playback->place.game;
 }
 
-static bool retune(Place *place, const Replay *replay, Bytes tuning, Error *error) {
-    if (!replay->label.practice || ++place->retunes > RETUNES_MAX) {
-        return error_set(error, "the replay changes its tuning in play");
+static bool retune(Place *place, const Replay *replay, const Command *command, Error *error) {
+    bool new_course = command->course.size > 0;
+    if (!replay->label.practice || ++place->retunes > RETUNES_MAX ||
+        (new_course && !replay->mode->swaps_courses)) {
+        return error_set(error, "the replay changes its content in play");
     }
-    World *world = world_load(replay->mode, replay->course, tuning, error);
+    Bytes course = new_course ? command->course : buffer_bytes(&place->game->world->course);
+    World *world = world_load(replay->mode, course, command->tuning, error);
     if (!world) {
-        return error_prefix(error, "the replay's tuning");
+        return error_prefix(error, "the replay's content");
     }
     game_retune(place->game, world);
     world_release(world);
@@ -99,9 +102,14 @@ static bool take_commands(Place *place, const Replay *replay, Error *error) {
             return true;
         }
         if (command.kind == COMMAND_RETUNE) {
-            if (!retune(place, replay, command.tuning, error)) {
+            if (!retune(place, replay, &command, error)) {
                 return false;
             }
+        } else if (command.kind == COMMAND_TIME_LIMIT) {
+            if (command.time_limit_s < place->game->sim.rules.time_limit_s) {
+                return error_set(error, "the replay shortens its time limit in play");
+            }
+            game_set_time_limit(place->game, command.time_limit_s);
         } else if (command.occupant.occupant == SEAT_EMPTY || replay->mode->joinable_in_play) {
             game_set_seat(place->game, command.seat, command.occupant);
         } else {

@@ -13,12 +13,14 @@ struct Recorder {
     SeatMask changed_seats;
     Seat occupants[SEATS_MAX];
     World *next_world;
+    int32_t time_limit_s;
     int retunes;
 };
 
 Recorder *recorder_begin(Game *game, const ReplayLabel *label) {
     Recorder *recorder = NEW(Recorder);
     recorder->game = game;
+    recorder->time_limit_s = game->sim.rules.time_limit_s;
     recorder->block = wire_appender(&recorder->block_bits);
     Replay replay = {.mode = game->mode,
                      .label = *label,
@@ -38,7 +40,8 @@ void recorder_set_seat(Recorder *recorder, int seat, Seat occupant) {
 }
 
 bool recorder_retune(Recorder *recorder, World *world) {
-    if (recorder->retunes == RETUNES_MAX) {
+    if (recorder->retunes == RETUNES_MAX || recorder->file.size > REPLAY_BYTES_MAX / 2 ||
+        !world_may_replace(world, recorder->game->world)) {
         return false;
     }
     recorder->retunes++;
@@ -47,22 +50,39 @@ bool recorder_retune(Recorder *recorder, World *world) {
     return true;
 }
 
+void recorder_set_time_limit(Recorder *recorder, int32_t limit_s) {
+    recorder->time_limit_s = limit_s;
+}
+
+static Command retune_command(const World *from, const World *to) {
+    Command command = {COMMAND_RETUNE, .tuning = buffer_bytes(&to->tuning)};
+    if (!bytes_equal(buffer_bytes(&from->course), buffer_bytes(&to->course))) {
+        command.course = buffer_bytes(&to->course);
+    }
+    return command;
+}
+
 static void give_commands(Recorder *recorder) {
     Game *game = recorder->game;
     for (int seat = 0; recorder->changed_seats && seat < SEATS_MAX; seat++) {
         if (seat_in(recorder->changed_seats, seat)) {
-            Command command = {COMMAND_SEAT, seat, recorder->occupants[seat], {0}};
+            Command command = {COMMAND_SEAT, .seat = seat, .occupant = recorder->occupants[seat]};
             replay_wire_command(&recorder->block, game->mode, &command);
             game_set_seat(game, seat, command.occupant);
         }
     }
     recorder->changed_seats = 0;
     if (recorder->next_world) {
-        Command command = {COMMAND_RETUNE, .tuning = buffer_bytes(&recorder->next_world->tuning)};
+        Command command = retune_command(game->world, recorder->next_world);
         replay_wire_command(&recorder->block, game->mode, &command);
         game_retune(game, recorder->next_world);
         world_release(recorder->next_world);
         recorder->next_world = NULL;
+    }
+    if (recorder->time_limit_s != game->sim.rules.time_limit_s) {
+        Command command = {COMMAND_TIME_LIMIT, .time_limit_s = recorder->time_limit_s};
+        replay_wire_command(&recorder->block, game->mode, &command);
+        game_set_time_limit(game, command.time_limit_s);
     }
     replay_wire_command(&recorder->block, game->mode, &(Command){.kind = COMMAND_END});
 }

@@ -36,7 +36,9 @@ typedef struct Recorder Recorder;
 /* Records `game`, which is at tick 0 and from now on is changed only through the recorder. */
 Recorder *recorder_begin(Game *game, const ReplayLabel *label);
 void recorder_set_seat(Recorder *recorder, int seat, Seat occupant);
-/* Only in a practice game. False once a replay holds as many changes as it may. */
+void recorder_set_time_limit(Recorder *recorder, int32_t limit_s);
+/* Only in a practice game. False if the game cannot go on in that world, or the replay holds as
+ * many changes as it may. */
 bool recorder_retune(Recorder *recorder, World *world);
 void recorder_step(Recorder *recorder, const Input inputs[SEATS_MAX]);
 /* Frees the recorder and returns the file. The game need not be over. */

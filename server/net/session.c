@@ -143,7 +143,9 @@ static void session_hear(Server *server, Session *session, const TransportEvent 
         }
         break;
     case HEARD_STATE:
-        understood = !session->player || feed_hear(session->player, &heard.state);
+        if (session->player && heard.state_kind == STATE_GAME) {
+ understood = feed_hear(session->player, &heard.state);
+}
         break;
     case HEARD_OTHER_VERSION:
         server->counters.refusals[REFUSED_VERSION]++;
@@ -183,8 +185,7 @@ void sessions_receive(Server *server) {
 static void keep_alive(Server *server, Session *session) {
     if (server->now.us - session->state_sent_us >= KEEP_ALIVE_US) {
         Packet packet;
-        Wire wire = line_begin_state(&session->line, &packet, server->now.us);
-        wire_bool(&wire, &(bool){false});
+        Wire wire = line_begin_state(&session->line, STATE_NOTHING, &packet, server->now.us);
         line_send_state(&session->line, &wire);
         session->state_sent_us = server->now.us;
     }

@@ -12,6 +12,13 @@ bool plan_complete(RoomPlan *plan, const Mode *mode, Error *error) {
     plan->laps = plan->laps <= 0 || mode->default_laps == 0 ? mode->default_laps : plan->laps;
     plan->bots = plan->bots < 0 ? mode->default_bots : plan->bots;
     plan->players = max_int(plan->players, 1);
+    plan->time_limit_s = plan->time_limit_s ? plan->time_limit_s : mode->default_time_limit_s;
+    if (!mode_takes_time_limit(mode, plan->time_limit_s)) {
+        return mode->shortest_time_limit_s
+                   ? error_set(error, "a time limit for %s is %d to %d s", mode->name,
+                               mode->shortest_time_limit_s, TIME_LIMIT_S_MAX)
+                   : error_set(error, "%s takes no time limit", mode->name);
+    }
     if (plan->laps > LAPS_MAX) {
         return error_set(error, "a race has at most %d laps", LAPS_MAX);
     }
@@ -78,6 +85,7 @@ Room *directory_make(Server *server, const char *name, const RoomPlan *plan, con
         return NULL;
     }
     Room *room = NEW(Room);
+    memcpy(draft.asked_course, draft.plan.course, sizeof draft.asked_course);
     *room = draft;
     server->rooms = memory_resize(server->rooms, (size_t)server->room_count + 1, sizeof(Room *));
     server->rooms[server->room_count++] = room;
@@ -91,7 +99,9 @@ Room *directory_make(Server *server, const char *name, const RoomPlan *plan, con
 static bool suits(const Room *room, const RoomPlan *wanted) {
     const RoomPlan *plan = &room->plan;
     return (!wanted->mode[0] || text_equal(wanted->mode, plan->mode)) &&
-           (!wanted->course[0] || text_equal(wanted->course, plan->course)) &&
+           (!wanted->course[0] || text_equal(wanted->course, plan->course) ||
+ text_equal(wanted->course, room->asked_course)) &&
+ (!wanted->time_limit_s || wanted->time_limit_s == plan->time_limit_s) &&
            (wanted->laps <= 0 || plan->laps == 0 || wanted->laps == plan->laps) &&
            (wanted->bots < 0 || wanted->bots == plan->bots) && wanted->practice == plan->practice;
 }

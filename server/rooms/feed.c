@@ -35,11 +35,6 @@ static void queue_inputs(Player *player, Match *match, const InputPacket *packet
 }
 
 bool feed_hear(Player *player, Wire *state) {
-    bool in_game = false;
-    wire_bool(state, &in_game);
-    if (!in_game) {
-        return wire_finished(state);
-    }
     InputPacket packet;
     packet.seat_count = 0;
     input_packet_wire_head(state, &packet);
@@ -66,8 +61,7 @@ static void send_snapshot(Server *server, Room *room, Player *player, bool runni
     SnapshotHead head = {
         .game = game_tag(room->game), .running = running, .inputs = player->report};
     Packet packet;
-    Wire wire = line_begin_state(&session->line, &packet, server->now.us);
-    wire_bool(&wire, &(bool){true});
+    Wire wire = line_begin_state(&session->line, STATE_GAME, &packet, server->now.us);
     sender_write(player->sender, &audience, head, &wire);
     line_send_state(&session->line, &wire);
     session->state_sent_us = server->now.us;

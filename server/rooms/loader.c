@@ -8,6 +8,7 @@ typedef struct {
     uint32_t room_id;
     Library *library;
     const Mode *mode;
+    char asked_course[NAME_SIZE];
     char course[NAME_SIZE];
     World *world;
     Digest course_digest;
@@ -46,9 +47,8 @@ static void report_failure(Server *server, Room *room, const Error *error) {
 
 static void take_world(Server *server, Room *room, const LoadJob *job) {
     World *world = shared_world(server, job);
-    bool same_course = digest_equal(&room->course_digest, &job->course_digest);
     if (phase_in_game(room->phase) && world != room->world &&
-        !(same_course && match_retune(room->match, world))) {
+        !match_retune(room->match, world)) {
         room->reload_in_lobby = true;
         return;
     }
@@ -61,6 +61,9 @@ static void take_world(Server *server, Room *room, const LoadJob *job) {
     room->world = world;
     room->course_digest = job->course_digest;
     room->tuning_digest = job->tuning_digest;
+    if (!phase_in_game(room->phase)) {
+ text_copy(room->asked_course, sizeof room->asked_course, job->asked_course);
+}
     text_copy(room->plan.course, sizeof room->plan.course, job->course);
     room->changed = true;
     if (room->phase == PHASE_PREPARING) {
@@ -94,7 +97,8 @@ bool loader_begin(Server *server, Room *room, const char *course, Error *error) 
                      .room_id = room->id,
                      .library = library_hold(server->def.library),
                      .mode = room->mode};
-    text_copy(job->course, sizeof job->course, course);
+    text_copy(job->asked_course, sizeof job->asked_course, course);
+    text_copy(job->course, sizeof job->course, course_on_day(room->mode, course, server->now.unix_ms).text);
     if (!jobs_submit(server->loader, load, finish, job)) {
         library_release(job->library);
         free(job);
@@ -103,6 +107,7 @@ bool loader_begin(Server *server, Room *room, const char *course, Error *error) 
     room->loading_course = true;
     room->reload_in_lobby = false;
     room->library_serial = server->library_serial;
+    room->loaded_on_day = server->now.unix_ms / MS_PER_DAY;
     return true;
 }
 
@@ -110,8 +115,9 @@ void loader_refresh(Server *server, Room *room) {
     bool in_lobby = room->phase == PHASE_LOBBY;
     bool live = room->plan.practice && phase_in_game(room->phase);
     bool stale = room->library_serial != server->library_serial;
+    room->reload_in_lobby |= room->loaded_on_day != server->now.unix_ms / MS_PER_DAY;
     if (!room->loading_course &&
         ((stale && (in_lobby || live)) || (in_lobby && room->reload_in_lobby))) {
-        loader_begin(server, room, room->plan.course, &(Error){0});
+        loader_begin(server, room, in_lobby ? room->asked_course : room->plan.course, &(Error){0});
     }
 }

@@ -24,7 +24,7 @@ static void enrol(Room *room, int seat) {
 
 void match_begin(Server *server, Room *room) {
     room_reseat(server, room);
-    GameDef def = {.rules = {entropy_u64(server->def.entropy), room->plan.laps}};
+    GameDef def = {.rules = plan_rules(&room->plan, entropy_u64(server->def.entropy))};
     ReplayLabel label = {.started_unix_ms = server->now.unix_ms, .practice = room->plan.practice};
     text_copy(label.course, sizeof label.course, room->plan.course);
     Match *match = NEW(Match);

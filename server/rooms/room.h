@@ -36,10 +36,12 @@ struct Room {
     int member_count;
     Place places[SEATS_MAX];
 
+    char asked_course[NAME_SIZE]; /* such as "daily", where the plan has that day's name */
     World *world;
     Digest course_digest;
     Digest tuning_digest;
     uint32_t library_serial; /* that the world was last loaded from */
+    int64_t loaded_on_day;
     bool loading_course;
     bool reload_in_lobby; /* there is new content that a running game could not take */
 

@@ -18,6 +18,8 @@ typedef struct {
 
     /* Optional: courses that come from their name alone. `generate` is false for other names. */
     bool (*generate)(const char *name, Buffer *packed);
+    /* With this, the course "daily" means "daily-YYYY-MM-DD" for today in UTC. */
+    bool has_daily;
     int listed_count;
     void (*listed_name)(int index, char name[NAME_SIZE]);
 } Author;

@@ -6,7 +6,7 @@
 #include "shared/content/author.h"
 #include "shared/game/world.h"
 
-enum { TUNING_VERSION = 1, LISTED_COURSES_MAX = 1024 };
+enum { TUNING_VERSION = 1, LISTED_COURSES_MAX = 1024, MS_PER_DAY = 24 * 60 * 60 * MS_PER_S };
 #define TUNING_FILE_NAME "tuning.json"
 
 typedef struct Library Library;
@@ -22,6 +22,9 @@ Library *library_open_tuning(const char *path, Error *error);
 Library *library_hold(Library *library);
 /* Takes NULL. */
 void library_release(Library *library);
+
+/* The name itself, unless it is one whose meaning changes with the day. */
+CourseName course_on_day(const Mode *mode, const char *name, int64_t unix_ms);
 
 /* Packed, and valid while the library is held. */
 Bytes library_tuning(const Library *library, const Mode *mode);

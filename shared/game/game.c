@@ -5,7 +5,7 @@
 #include <string.h>
 
 GameDef game_def_with_bots(const Mode *mode, int bots, int skill, uint64_t seed) {
-    GameDef def = {.rules = {.seed = seed, .laps = mode->default_laps}};
+    GameDef def = {.rules = {seed, mode->default_laps, mode->default_time_limit_s, false}};
     for (int seat = 0; seat < min_int(bots, mode->seats_max); seat++) {
         def.seats[seat] = (Seat){SEAT_BOT, seat % max_int(mode->variant_count, 1), skill};
     }
@@ -19,10 +19,25 @@ void seat_wire(Wire *wire, const Mode *mode, Seat *seat) {
     wire_int(wire, &seat->skill, 0, SKILL_MAX);
 }
 
+void time_limit_wire(Wire *wire, const Mode *mode, int32_t *limit_s) {
+    wire_int(wire, limit_s, 0, TIME_LIMIT_S_MAX);
+    wire_require(wire, mode_takes_time_limit(mode, *limit_s));
+}
+
+bool mode_takes_time_limit(const Mode *mode, int32_t limit_s) {
+    if (limit_s == 0) {
+        return mode->default_time_limit_s == 0;
+    }
+    return mode->shortest_time_limit_s > 0 && limit_s >= mode->shortest_time_limit_s &&
+           limit_s <= TIME_LIMIT_S_MAX;
+}
+
 void game_def_wire(Wire *wire, const Mode *mode, GameDef *def) {
     wire_u64(wire, &def->rules.seed);
     wire_int(wire, &def->rules.laps, 0, LAPS_MAX);
     wire_require(wire, (def->rules.laps > 0) == (mode->default_laps > 0));
+    time_limit_wire(wire, mode, &def->rules.time_limit_s);
+    wire_bool(wire, &def->rules.skip_briefing);
     for (int seat = 0; seat < mode->seats_max; seat++) {
         seat_wire(wire, mode, &def->seats[seat]);
     }
@@ -83,6 +98,10 @@ void game_retune(Game *game, World *world) {
     world_release(old);
 }
 
+void game_set_time_limit(Game *game, int32_t limit_s) {
+    game->sim.rules.time_limit_s = limit_s;
+}
+
 Input game_drive(Game *game, int seat, int skill) {
     Input input = {0};
     game->mode->drive(&game->sim, seat, (float)skill / SKILL_MAX, pilot_of(game, seat), &input);
@@ -128,7 +147,8 @@ uint64_t game_hash(const Game *game) {
 }
 
 Results game_results(const Game *game) {
-    Results results = {.laps = game->sim.rules.laps, .bots = game->bots};
+    const Rules *rules = &game->sim.rules;
+    Results results = {.laps = rules->laps, .time_limit_s = rules->time_limit_s, .bots = game->bots};
     game->mode->results(&game->sim, &results);
     return results;
 }

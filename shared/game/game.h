@@ -24,6 +24,8 @@ GameDef game_def_with_bots(const Mode *mode, int bots, int skill, uint64_t seed)
 /* Fail the stream on what the mode does not allow. */
 void game_def_wire(Wire *wire, const Mode *mode, GameDef *def);
 void seat_wire(Wire *wire, const Mode *mode, Seat *seat);
+void time_limit_wire(Wire *wire, const Mode *mode, int32_t *limit_s);
+bool mode_takes_time_limit(const Mode *mode, int32_t limit_s);
 
 /* Holds the world. */
 Game *game_create(World *world, const GameDef *def);
@@ -34,7 +36,8 @@ void game_copy(Game *to, const Game *from);
 
 /* Commands, given between steps. A replay logs them. */
 void game_set_seat(Game *game, int seat, Seat occupant);
-/* The new world has the same course. */
+void game_set_time_limit(Game *game, int32_t limit_s);
+/* The new world is one that world_may_replace allows. */
 void game_retune(Game *game, World *world);
 
 /* One tick. Only people's inputs are read: the game drives its own bots. */

@@ -33,8 +33,9 @@ typedef struct {
 typedef struct {
     Outcome outcome; /* of a co-op game */
     int32_t team_score;
-    int32_t laps;
-    SeatMask bots; /* seats that a server's bot played at any time; the game fills these two in */
+    int32_t laps; /* the game fills in this and the next two */
+    int32_t time_limit_s;
+    SeatMask bots; /* seats that a server's bot played at any time */
     SeatResult seats[SEATS_MAX];
 } Results;
 

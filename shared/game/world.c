@@ -32,6 +32,12 @@ World *world_load(const Mode *mode, Bytes course, Bytes tuning, Error *error) {
     return world;
 }
 
+bool world_may_replace(const World *world, const World *old) {
+    return world->mode == old->mode &&
+           (world->mode->swaps_courses ||
+            bytes_equal(buffer_bytes(&world->course), buffer_bytes(&old->course)));
+}
+
 World *world_hold(World *world) {
     atomic_fetch_add(&world->holders, 1);
     return world;

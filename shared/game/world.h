@@ -20,6 +20,8 @@ typedef struct {
 
 /* Copies the bytes, which may come from a stranger. The caller holds the result. */
 World *world_load(const Mode *mode, Bytes course, Bytes tuning, Error *error);
+/* Whether a game could go on in this world, having begun in `old`. */
+bool world_may_replace(const World *world, const World *old);
 World *world_hold(World *world);
 /* Takes NULL. */
 void world_release(World *world);

@@ -17,6 +17,7 @@ enum {
     GO_TICK = 3 * TICK_HZ,
     /* No game outlasts this, which bounds a replay and the work of checking it. */
     GAME_TICKS_MAX = 60 * 60 * TICK_HZ,
+    TIME_LIMIT_S_MAX = GAME_TICKS_MAX / TICK_HZ - 60,
     LAPS_MAX = 20,
     SKILL_MAX = 100,
     VARIANTS_MAX = 8,
@@ -60,6 +61,9 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     int32_t laps; /* 0 in a mode that has none */
+    /* From GO_TICK to the end, or 0 for none. An operator may raise it during the game. */
+    int32_t time_limit_s;
+    bool skip_briefing;
 } Rules;
 
 /* --- What comes out --- */
@@ -118,6 +122,11 @@ typedef struct Mode {
     const char *default_course;
     int default_laps; /* 0 if the mode has no laps */
     int default_bots;
+    int shortest_time_limit_s; /* 0 if the mode takes no limit */
+    int default_time_limit_s;
+    /* Its state and capacities are the same on every course, and its step copes when the course
+     * changes under it. A practice room then takes a saved course in mid-game. */
+    bool swaps_courses;
     int seat_hold_s; /* how long a dropped player's seat waits, unless a setting says otherwise */
     const char *const *variants; /* what a player chooses between; may be none */
     int variant_count;

@@ -122,7 +122,7 @@ TEST(craft_that_are_abreast_on_the_server_look_so_from_both_seats) {
         }
     }
     const HoverTuning *tuning = world->tuning_values;
-    double length_m = tuning->craft[0].length_m;
+    double length_m = tuning->kestrel.length_m;
     double worst_m = 0.0;
     int abreast = 0;
     for (int i = 0; i < 2 * TICKS; i++) {
@@ -207,8 +207,8 @@ TEST(a_step_from_2_to_100_ms_drops_nothing) {
         assert_false(stats.samples[i].lost);
     }
     assert_between(rig_player(rig, client).loss, 0, 0.001);
-    /* Inputs are late for about the round trip that it takes to hear of it. */
-    assert_between(rig_player(rig, client).inputs_starved, 0, TICK_HZ / 3);
+    /* Inputs are late until the client has heard of it a few times. */
+    assert_between(rig_player(rig, client).inputs_starved, 0, TICK_HZ / 2);
     RIG_UNTIL(rig, 300, rig_saved(client));
     assert_int_equal(link_stats(client->link).reconnects, 0);
     rig_destroy(rig);

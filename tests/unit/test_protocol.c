@@ -1,0 +1,97 @@
+/* The exact bytes of each message. A change here breaks every other client. */
+#include "proto/net/line.h"
+#include "proto/state/inputs.h"
+#include "shared/core/memory.h"
+#include "tests/support/test.h"
+
+static void expect_hex(const Buffer *bytes, const char *name, const char *expected) {
+    char *hex = NEW_ARRAY(char, 2 * bytes->size + 1);
+    text_format_hex(hex, bytes->data, bytes->size);
+    if (!text_equal(hex, expected)) { printf("PIN %s %s\n", name, hex); }
+    free(hex);
+}
+
+static void pin(const char *name, Message message, const char *expected) {
+    Buffer bytes = {0};
+    Buffer again = {0};
+    Message read;
+    assert_true(message_encode(&message, &bytes));
+    expect_hex(&bytes, name, expected);
+    for (size_t size = 0; size < bytes.size; size++) {
+        assert_false(message_decode((Bytes){bytes.data, size}, &read));
+    }
+    assert_true(message_decode(buffer_bytes(&bytes), &read) && message_encode(&read, &again));
+    expect_hex(&again, name, expected);
+    buffer_free(&bytes);
+    buffer_free(&again);
+}
+
+#define PLAN {"hover", "easy-1", 3, MODE_DEFAULT, 2, true}
+
+TEST(what_a_client_says) {
+    pin("hello", (Message){MESSAGE_HELLO, .hello = {"Ada", "pw", true}}, "@hello");
+    pin("join", (Message){MESSAGE_JOIN, .join = {"r", PLAN, 1}}, "@join");
+    pin("leave", (Message){MESSAGE_LEAVE}, "@leave");
+    pin("ready", (Message){MESSAGE_READY, .ready = true}, "@ready");
+    pin("choose", (Message){MESSAGE_CHOOSE, .choice = {1, 2}}, "@choose");
+    pin("loaded", (Message){MESSAGE_LOADED, .loaded = {{0xAB}}}, "@loaded");
+    pin("arrange", (Message){MESSAGE_ARRANGE, .arrangement = {PLAN, true}}, "@arrange");
+    pin("remove", (Message){MESSAGE_REMOVE, .seat = 5}, "@remove");
+    pin("follow", (Message){MESSAGE_FOLLOW, .seat = 6}, "@follow");
+    pin("device", (Message){MESSAGE_DEVICE, .device = "pad"}, "@device");
+    pin("fetch", (Message){MESSAGE_FETCH, .fetch = {9, "/rooms"}}, "@fetch");
+}
+
+TEST(what_the_server_says) {
+    RoomState room = {.name = "r", .plan = PLAN, .phase = PHASE_PLAYING, .locked = true, .wait_ms = 1000,
+                      .spectators = 2, .hold_s = 30, .game = 7, .seed = 8, .course = {{1}}, .tuning = {{2}},
+                      .own = 1, .seats = {{"Ada", {SEAT_PERSON, 2, 0}, true}, {"Bot", {SEAT_BOT, 0, 80}}}};
+    GameResults results = {7, {.laps = 1, .bots = 2}, {"Ada"}};
+    results.results.seats[0] = (SeatResult){true, true, 1, 61234, 0, 1, {20500}, 1, {61234}};
+    Receipt receipt = {7, 1, RECEIPT_SAVED, 3, 0, "b", "r", ""};
+    pin("welcome", (Message){MESSAGE_WELCOME, .server_name = "S"}, "@welcome");
+    pin("refusal", (Message){MESSAGE_REFUSAL, .refusal = {REFUSED_FULL, "full"}}, "@refusal");
+    pin("room", (Message){MESSAGE_ROOM, .room = room}, "@room");
+    pin("results", (Message){MESSAGE_RESULTS, .results = results}, "@results");
+    pin("receipt", (Message){MESSAGE_RECEIPT, .receipt = receipt}, "@receipt");
+    pin("notice", (Message){MESSAGE_NOTICE, .notice = "hi"}, "@notice");
+    pin("chunk", (Message){MESSAGE_CHUNK, .chunk = {9, 200, 2, bytes_of_text("{}")}}, "@chunk");
+}
+
+TEST(a_message_may_grow_at_its_end_but_an_unknown_type_is_refused) {
+    Message read;
+    assert_true(message_decode(bytes_of_text("\x03\x01more"), &read) && read.ready);
+    assert_false(message_decode(bytes_of_text("\x3F"), &read));
+}
+
+static const InputField input_fields[] = {{"a", -127, 127, INPUT_CONTROL, 3}};
+static const Field fields[] = {{"a", 0, 1000, BLEND_LINEAR, 3}, {"b", -8, 7, BLEND_WRAP, 1}};
+static const EventKind event_kinds[] = {{"none", fields, 0}, {"two", fields, 2}};
+static const Mode mode = {.inputs = input_fields, .input_count = 1, .events = event_kinds, .event_count = 2};
+
+TEST(an_input_packet) {
+    Buffer bytes = {0};
+    Wire wire = wire_appender(&bytes);
+    InputPacket packet = {7, {1, 300, 0xF}, 1, 3, 600, {{{{5}}, {{5}}, {{-20}}}}};
+    stamp_wire(&wire, &(Stamp){true, 299, 4});
+    wire_int(&wire, &(int32_t){STATE_GAME}, 0, STATE_KINDS_MAX - 1);
+    input_packet_wire_head(&wire, &packet);
+    input_packet_wire_inputs(&wire, &mode, &packet);
+    expect_hex(&bytes, "inputs", "@inputs");
+    buffer_free(&bytes);
+}
+
+TEST(the_parts_of_a_snapshot) {
+    const EntityKind kind = {"thing", fields, 2, SENT_TO_ALL};
+    Buffer bytes = {0};
+    Wire wire = wire_appender(&bytes);
+    EntityCursor cursor = {0};
+    snapshot_wire_head(&wire, &(SnapshotHead){7, 1, 300, 600, true, {true, 604, true, 603, 2}});
+    snapshot_wire_event(&wire, &mode, 600, &(Event){598, 1, {1000, -8}});
+    snapshot_wire_place(&wire, &cursor, &(int){2}, &(int32_t){0});
+    snapshot_wire_entity(&wire, &kind, NULL, &(uint8_t){1}, (int32_t[]){500, 7});
+    snapshot_wire_place(&wire, &cursor, &(int){3}, &(int32_t){6});
+    snapshot_wire_entity(&wire, &kind, (int32_t[]){500, 7}, &(uint8_t){1}, (int32_t[]){490, -8});
+    expect_hex(&bytes, "snapshot", "@snapshot");
+    buffer_free(&bytes);
+}
