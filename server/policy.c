@@ -12,6 +12,6 @@ Policy policy_defaults(void) {
         .ready_wait_s = 20,
         .load_wait_s = 15,
         .results_s = 60,
-        .bot_skill = 80,
+        .bot_skill = 70,
     };
 }

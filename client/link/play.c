@@ -2,8 +2,8 @@
 
 #include "client/link/pace.h"
 #include "client/link/predictor.h"
+#include "client/link/smoother.h"
 #include "proto/state/inputs.h"
-#include "proto/state/receiver.h"
 #include "shared/core/memory.h"
 
 enum {
@@ -15,6 +15,8 @@ enum {
     /* More ticks than this at once are a jump of the clock, not a late update. */
     TICKS_AT_ONCE_MAX = 3,
     PICTURE_FRESH_US = US_PER_S / 10,
+    /* A link whose scene nobody asks for need not smooth it. */
+    WATCHED_US = US_PER_S,
 };
 
 struct Play {
@@ -24,6 +26,7 @@ struct Play {
     HeldInput *controls;
     Meter *meter;
     Receiver *receiver;
+    Smoother smoother;
     Predictor *predictor; /* NULL for a spectator */
 
     bool heard;             /* a snapshot, on this line */
@@ -47,6 +50,7 @@ Play *play_create(World *world, const RoomState *room, HeldInput *controls, Mete
     play->controls = controls;
     play->meter = meter;
     play->receiver = receiver_create(world);
+    play->smoother = smoother_create(&world->layout);
     play->predictor = room->own ? predictor_create(world, room) : NULL;
     return play;
 }
@@ -55,6 +59,7 @@ void play_destroy(Play *play) {
     if (play) {
         predictor_destroy(play->predictor);
         receiver_destroy(play->receiver);
+        smoother_destroy(&play->smoother);
         world_release(play->world);
         free(play);
     }
@@ -88,6 +93,27 @@ void play_restart(Play *play) {
 }
 
 /* --- Snapshots --- */
+
+static double picture_tick(const Play *play, int64_t now_us) {
+    if (!play->picture_clock.running) {
+        return play->newest.tick;
+    }
+    double limit = play->newest.tick + EXTRAPOLATION_TICKS_MAX;
+    return fmax(fmin(pace_tick(&play->picture_clock, now_us), limit), 0.0);
+}
+
+static bool read_snapshot(Play *play, const SnapshotHead *head, Wire *wire, int64_t now_us) {
+    bool watched = play->heard && now_us - play->drawn_us < WATCHED_US;
+    double tick = picture_tick(play, now_us);
+    if (watched) {
+        smoother_look_before(&play->smoother, play->receiver, tick);
+    }
+    bool read = receiver_read(play->receiver, head, wire);
+    if (watched) {
+        smoother_look_after(&play->smoother, play->receiver, tick);
+    }
+    return read;
+}
 
 static void time_picture(Play *play, const SnapshotHead *head, int64_t now_us) {
     if (!head->running) {
@@ -147,7 +173,7 @@ SnapshotFate play_hear(Play *play, const Line *line, Heard *heard, int64_t now_u
         (play->heard && heard->packet.number < play->newest_packet)) {
         return SNAPSHOT_IGNORED;
     }
-    if (!receiver_read(play->receiver, &head, &heard->state)) {
+    if (!read_snapshot(play, &head, &heard->state, now_us)) {
         return SNAPSHOT_MALFORMED;
     }
     int missed = play->heard ? (uint16_t)(head.number - play->newest.number) - 1 : 0;
@@ -167,14 +193,6 @@ SnapshotFate play_hear(Play *play, const Line *line, Heard *heard, int64_t now_u
 }
 
 /* --- Inputs --- */
-
-static double picture_tick(const Play *play, int64_t now_us) {
-    if (!play->picture_clock.running) {
-        return play->newest.tick;
-    }
-    double limit = play->newest.tick + EXTRAPOLATION_TICKS_MAX;
-    return fmax(fmin(pace_tick(&play->picture_clock, now_us), limit), 0.0);
-}
 
 /* An autopilot sees the newest snapshot, and a person the last picture. */
 static double seen_tick(const Play *play, int64_t now_us) {
@@ -285,8 +303,9 @@ bool play_scene(Play *play, int64_t now_us, Scene *scene) {
         return false;
     }
     play->drawn_tick = picture_tick(play, now_us);
-    play->drawn_us = now_us;
     receiver_scene(play->receiver, play->drawn_tick, scene);
+    smoother_draw(&play->smoother, (double)(now_us - play->drawn_us) / US_PER_S, scene);
+    play->drawn_us = now_us;
     if (play->predictor) {
         double tick = play->input_clock.running ? pace_tick(&play->input_clock, now_us)
                                                 : predictor_tick(play->predictor);

@@ -7,7 +7,7 @@
 static void expect_hex(const Buffer *bytes, const char *name, const char *expected) {
     char *hex = NEW_ARRAY(char, 2 * bytes->size + 1);
     text_format_hex(hex, bytes->data, bytes->size);
-    if (!text_equal(hex, expected)) { printf("PIN %s %s\n", name, hex); }
+    assert_that(text_equal(hex, expected), "%s is now %s", name, hex);
     free(hex);
 }
 
@@ -29,17 +29,17 @@ static void pin(const char *name, Message message, const char *expected) {
 #define PLAN {"hover", "easy-1", 3, MODE_DEFAULT, 2, true}
 
 TEST(what_a_client_says) {
-    pin("hello", (Message){MESSAGE_HELLO, .hello = {"Ada", "pw", true}}, "@hello");
-    pin("join", (Message){MESSAGE_JOIN, .join = {"r", PLAN, 1}}, "@join");
-    pin("leave", (Message){MESSAGE_LEAVE}, "@leave");
-    pin("ready", (Message){MESSAGE_READY, .ready = true}, "@ready");
-    pin("choose", (Message){MESSAGE_CHOOSE, .choice = {1, 2}}, "@choose");
-    pin("loaded", (Message){MESSAGE_LOADED, .loaded = {{0xAB}}}, "@loaded");
-    pin("arrange", (Message){MESSAGE_ARRANGE, .arrangement = {PLAN, true}}, "@arrange");
-    pin("remove", (Message){MESSAGE_REMOVE, .seat = 5}, "@remove");
-    pin("follow", (Message){MESSAGE_FOLLOW, .seat = 6}, "@follow");
-    pin("device", (Message){MESSAGE_DEVICE, .device = "pad"}, "@device");
-    pin("fetch", (Message){MESSAGE_FETCH, .fetch = {9, "/rooms"}}, "@fetch");
+    pin("hello", (Message){MESSAGE_HELLO, .hello = {"Ada", "pw", true}}, "000741646105707701");
+    pin("join", (Message){MESSAGE_JOIN, .join = {"r", PLAN, 1}}, "0103720b686f7665720d656173792d31046400");
+    pin("leave", (Message){MESSAGE_LEAVE}, "02");
+    pin("ready", (Message){MESSAGE_READY, .ready = true}, "0301");
+    pin("choose", (Message){MESSAGE_CHOOSE, .choice = {1, 2}}, "0409");
+    pin("loaded", (Message){MESSAGE_LOADED, .loaded = {{0xAB}}}, "05ab00000000000000000000000000000000000000000000000000000000000000");
+    pin("arrange", (Message){MESSAGE_ARRANGE, .arrangement = {PLAN, true}}, "060b686f7665720d656173792d310464");
+    pin("remove", (Message){MESSAGE_REMOVE, .seat = 5}, "0705");
+    pin("follow", (Message){MESSAGE_FOLLOW, .seat = 6}, "0806");
+    pin("device", (Message){MESSAGE_DEVICE, .device = "pad"}, "0907706164");
+    pin("fetch", (Message){MESSAGE_FETCH, .fetch = {9, "/rooms"}}, "0a090000000d2f726f6f6d73");
 }
 
 TEST(what_the_server_says) {
@@ -49,13 +49,13 @@ TEST(what_the_server_says) {
     GameResults results = {7, {.laps = 1, .bots = 2}, {"Ada"}};
     results.results.seats[0] = (SeatResult){true, true, 1, 61234, 0, 1, {20500}, 1, {61234}};
     Receipt receipt = {7, 1, RECEIPT_SAVED, 3, 0, "b", "r", ""};
-    pin("welcome", (Message){MESSAGE_WELCOME, .server_name = "S"}, "@welcome");
-    pin("refusal", (Message){MESSAGE_REFUSAL, .refusal = {REFUSED_FULL, "full"}}, "@refusal");
-    pin("room", (Message){MESSAGE_ROOM, .room = room}, "@room");
-    pin("results", (Message){MESSAGE_RESULTS, .results = results}, "@results");
-    pin("receipt", (Message){MESSAGE_RECEIPT, .receipt = receipt}, "@receipt");
-    pin("notice", (Message){MESSAGE_NOTICE, .notice = "hi"}, "@notice");
-    pin("chunk", (Message){MESSAGE_CHUNK, .chunk = {9, 200, 2, bytes_of_text("{}")}}, "@chunk");
+    pin("welcome", (Message){MESSAGE_WELCOME, .server_name = "S"}, "400353");
+    pin("refusal", (Message){MESSAGE_REFUSAL, .refusal = {REFUSED_FULL, "full"}}, "41010966756c6c");
+    pin("room", (Message){MESSAGE_ROOM, .room = room}, "4203720b686f7665720d656173792d310424856814f41c0000002000000000000000000100000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000001091007416461020a07426f740000");
+    pin("results", (Message){MESSAGE_RESULTS, .results = results}, "4307000000042c702099878001005340ff00927900000741646101010101010101");
+    pin("receipt", (Message){MESSAGE_RECEIPT, .receipt = receipt}, "4407000000033908000362037201");
+    pin("notice", (Message){MESSAGE_NOTICE, .notice = "hi"}, "45056869");
+    pin("chunk", (Message){MESSAGE_CHUNK, .chunk = {9, 200, 2, bytes_of_text("{}")}}, "4609000000c808000000057b7d");
 }
 
 TEST(a_message_may_grow_at_its_end_but_an_unknown_type_is_refused) {
@@ -77,7 +77,7 @@ TEST(an_input_packet) {
     wire_int(&wire, &(int32_t){STATE_GAME}, 0, STATE_KINDS_MAX - 1);
     input_packet_wire_head(&wire, &packet);
     input_packet_wire_inputs(&wire, &mode, &packet);
-    expect_hex(&bytes, "inputs", "@inputs");
+    expect_hex(&bytes, "inputs", "5702080f8225e001000060b00460c5cc");
     buffer_free(&bytes);
 }
 
@@ -92,6 +92,6 @@ TEST(the_parts_of_a_snapshot) {
     snapshot_wire_entity(&wire, &kind, NULL, &(uint8_t){1}, (int32_t[]){500, 7});
     snapshot_wire_place(&wire, &cursor, &(int){3}, &(int32_t){6});
     snapshot_wire_entity(&wire, &kind, (int32_t[]){500, 7}, &(uint8_t){1}, (int32_t[]){490, -8});
-    expect_hex(&bytes, "snapshot", "@snapshot");
+    expect_hex(&bytes, "snapshot", "07c1128025c0c2ce461f3cf47da65b00");
     buffer_free(&bytes);
 }

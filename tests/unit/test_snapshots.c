@@ -25,7 +25,8 @@ static void capture(const Sim *sim, Frame *frame) {
     frame->tick = tick;
 }
 
-static const Mode mode = {.kinds = kinds, .kind_count = 3, .capture = capture, .event_count = 1};
+static const EventKind events[] = {{"event", fields, 3}};
+static const Mode mode = {.kinds = kinds, .kind_count = 3, .capture = capture, .events = events, .event_count = 1};
 
 typedef struct {
     World world;
