@@ -97,7 +97,8 @@ TEST(a_client_of_another_version_is_told_the_servers) {
     Transport *transport = lab_client(lab, "Future", CLEAN_LAN)->def.transport;
     transport->connect(transport, (Address){0});
     await(lab, transport, TRANSPORT_CONNECTED);
-    transport->send(transport, 0, CHANNEL_CONTROL, (Bytes){(const uint8_t *)"\x09\x00 and more", 11});
+    transport->send(transport, 0, CHANNEL_CONTROL,
+                    (Bytes){(const uint8_t *)"\x09\x00 and more", 11});
     TransportEvent answer = await(lab, transport, TRANSPORT_RECEIVED);
     assert_true(bytes_equal(answer.packet, (Bytes){(const uint8_t *)"\x01\x00", 2}));
     assert_int_equal(server_counters(lab->server).refusals[REFUSED_VERSION], 1);

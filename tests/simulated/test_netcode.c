@@ -208,7 +208,7 @@ TEST(a_step_from_2_to_100_ms_drops_nothing) {
     }
     assert_between(lab_player(lab, client).loss, 0, 0.001);
     /* Inputs are late until the client has heard of it a few times. */
-    assert_between(lab_player(lab, client).inputs_starved, 0, TICK_HZ / 2);
+    assert_between(lab_player(lab, client).inputs_starved, 0, 0.5 * TICK_HZ);
     LAB_UNTIL(lab, 300, lab_saved(client));
     assert_int_equal(link_stats(client->link).reconnects, 0);
     lab_destroy(lab);
@@ -239,7 +239,11 @@ TEST(every_event_arrives_once_and_in_order) {
 }
 
 TEST(damaged_and_replayed_packets_are_counted_and_change_nothing) {
-    Weather hostile = {.round_trip_ms = 2, .altered = 0.3f, .truncated = 0.3f, .oversized = 0.3f, .replayed = 0.3f};
+    Weather hostile = {.round_trip_ms = 2,
+                       .altered = 0.3f,
+                       .truncated = 0.3f,
+                       .oversized = 0.3f,
+                       .replayed = 0.3f};
     Lab *lab = lab_create(7);
     LabClient *client = lab_join(lab, "Ada", hostile, long_race(1));
     LAB_UNTIL(lab, 300, lab_saved(client));

@@ -1,8 +1,8 @@
 /* The raft over the network: its swarm is the crowd that snapshots have to ration. */
 #include "shared/core/memory.h"
 #include "shared/modes/raft/picture.h"
-#include "tests/support/raft_script.h"
 #include "tests/support/lab.h"
+#include "tests/support/raft_script.h"
 
 static Lab *party_of_four(int bats, Weather weather) {
     Lab *lab = lab_create(1);
@@ -65,8 +65,8 @@ TEST(two_thousand_bats_fit_one_datagram_and_the_near_ones_move_smoothly) {
             trail[bat][1] = now;
         }
     }
-    test_figure("2,000 bats: %d drawn; of %d steps within %d m, %d stray by over 10 cm", shown, near,
-                NEAR_M, jerky);
+    test_figure("2,000 bats: %d drawn; of %d steps within %d m, %d stray by over 10 cm", shown,
+                near, NEAR_M, jerky);
     assert_between(shown, 1500, BATS);
     assert_between(near, 1000, INT32_MAX);
     assert_between((double)jerky / near, 0, 0.02);

@@ -90,8 +90,9 @@ TEST(strangers_are_matched_but_never_sent_to_a_named_room) {
     assert_string_not_equal(lab_status(ada)->room.name, lab_status(named)->room.name);
     assert_ptr_equal(server_room(lab->server, 0).world, server_room(lab->server, 1).world);
     Fetched rooms = fetch(lab, ada, "/rooms");
-    assert_contains(buffer_text(&rooms.body), "{\"name\":\"test\",\"mode\":\"hover\",\"course\":"
-                                              "\"small\",\"phase\":\"lobby\",\"laps\":1,\"people\":1");
+    assert_contains(buffer_text(&rooms.body),
+                    "{\"name\":\"test\",\"mode\":\"hover\",\"course\":"
+                    "\"small\",\"phase\":\"lobby\",\"laps\":1,\"people\":1");
     Fetched courses = fetch(lab, ada, "/courses/hover");
     assert_contains(buffer_text(&courses.body), "\"hard-10\",\"small\"]");
     buffer_free(&rooms.body);

@@ -57,8 +57,10 @@ Join lab_race(int players, int bots);
 void lab_tick(Lab *lab);
 void lab_run(Lab *lab, double seconds);
 #define LAB_UNTIL(lab, limit_s, condition)                                                         \
-    for (uint64_t limit = (lab)->ticks + (uint64_t)(limit_s)*TICK_HZ; !(condition); lab_tick(lab)) { \
-        assert_that((lab)->ticks < limit, "after %d s, still not: %s", (int)(limit_s), #condition); \
+    for (uint64_t limit = (lab)->ticks + (uint64_t)(limit_s)*TICK_HZ; !(condition);                \
+         lab_tick(lab)) {                                                                          \
+        assert_that((lab)->ticks < limit, "after %d s, still not: %s", (int)(limit_s),             \
+                    #condition);                                                                   \
     }
 
 const LinkStatus *lab_status(const LabClient *client);

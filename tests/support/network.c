@@ -21,7 +21,7 @@ typedef struct Endpoint Endpoint;
 typedef struct Pipe {
     struct Pipe *next;
     Address address;
-    Weather weather; /* as the client last had it */
+    Weather weather;  /* as the client last had it */
     Endpoint *client; /* NULL once the client has closed its end */
     int peer;         /* at the server; -1 before it is accepted and after it is closed */
     bool severed;
@@ -86,7 +86,8 @@ static void enqueue(void *context, Bytes bytes, int64_t delay_us) {
 
 static void post(Network *network, Pipe *pipe, End to, Channel channel, TransportNews news,
                  Bytes bytes) {
-    Posting posting = {&pipe->parcels[to][channel], news, channel != CHANNEL_STATE, network->now_us};
+    Posting posting = {&pipe->parcels[to][channel], news, channel != CHANNEL_STATE,
+                       network->now_us};
     if (pipe->severed) {
         return;
     }
@@ -205,7 +206,8 @@ static void send_packet(Transport *transport, int peer, Channel channel, Bytes p
     if (packet.size > network->largest_packet) {
         network->largest_packet = packet.size;
     }
-    post(network, pipe_of(endpoint, peer), other_end(endpoint), channel, TRANSPORT_RECEIVED, packet);
+    post(network, pipe_of(endpoint, peer), other_end(endpoint), channel, TRANSPORT_RECEIVED,
+         packet);
 }
 
 static int backlog(Transport *transport, int peer) {

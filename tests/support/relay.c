@@ -69,7 +69,8 @@ typedef struct {
 static void hold(void *context, Bytes datagram, int64_t delay_us) {
     const Passage *passage = context;
     Held *held = memory_new(1, sizeof(Held) + datagram.size);
-    *held = (Held){NULL, clock_now().us + delay_us, passage->route, passage->to_server, datagram.size};
+    *held =
+        (Held){NULL, clock_now().us + delay_us, passage->route, passage->to_server, datagram.size};
     memcpy(held->data, datagram.data, datagram.size);
     Held **place = &passage->relay->held;
     while (*place && (*place)->due_us <= held->due_us) {
@@ -99,11 +100,13 @@ static void drain(Relay *relay, int route) {
         uint8_t data[DATAGRAM_MAX];
         struct sockaddr_in from = {0};
         socklen_t from_size = sizeof from;
-        ssize_t size = recvfrom(descriptor, data, sizeof data, 0, (struct sockaddr *)&from, &from_size);
+        ssize_t size =
+            recvfrom(descriptor, data, sizeof data, 0, (struct sockaddr *)&from, &from_size);
         if (size <= 0) {
             return;
         }
-        Passage passage = {relay, route < 0 ? route_for(relay, ntohs(from.sin_port)) : route, route < 0};
+        Passage passage = {relay, route < 0 ? route_for(relay, ntohs(from.sin_port)) : route,
+                           route < 0};
         RelayCounters *counters = &relay->counters;
         counters->datagrams++;
         counters->bytes_down += route < 0 ? 0 : (uint64_t)size;

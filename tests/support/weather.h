@@ -14,7 +14,7 @@ typedef struct {
     float altered;
     float truncated;
     float oversized;
-    float replayed; /* a copy comes again a second later */
+    float replayed;  /* a copy comes again a second later */
     size_t size_max; /* longer datagrams are dropped; 0 for no limit */
     bool blackout;
 } Weather;

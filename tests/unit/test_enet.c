@@ -83,7 +83,8 @@ TEST(a_step_in_round_trip_throttles_nothing_and_no_datagram_is_over_1200_bytes) 
                                (Bytes){full, i % 2 ? sizeof full : sizeof full - i});
         server.transport->flush(server.transport);
         int64_t next_us = clock_now().us + 5 * US_PER_MS;
-        UNTIL(&server, &client, clock_now().us > next_us && client.received[CHANNEL_STATE] > i - 20);
+        UNTIL(&server, &client,
+              clock_now().us > next_us && client.received[CHANNEL_STATE] > i - 20);
     }
     UNTIL(&server, &client, client.received[CHANNEL_STATE] == PACKETS);
     assert_between(relay_counters(relay).largest, PACKET_BYTES_MAX, DATAGRAM_BYTES_MAX);
@@ -101,7 +102,8 @@ TEST(damaged_datagrams_are_counted_and_never_take_a_reliable_packets_place) {
         TransportEvent event;
         client.transport->send(client.transport, 0, CHANNEL_CONTROL, bytes_of_text("unharmed"));
         UNTIL(&client, &(End){0}, server.transport->receive(server.transport, 1, &event));
-        assert_true(event.news == TRANSPORT_RECEIVED && bytes_equal(event.packet, bytes_of_text("unharmed")));
+        assert_true(event.news == TRANSPORT_RECEIVED &&
+                    bytes_equal(event.packet, bytes_of_text("unharmed")));
     }
     assert_true(counters_of(&server).errors >= PACKETS);
     relay_stop(relay);

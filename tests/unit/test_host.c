@@ -47,7 +47,8 @@ static bool parse(const char *const *arguments, Options *options, Words *rest, E
     while (arguments[count]) {
         count++;
     }
-    return flags_parse(flags, COUNT_OF(flags), count, (char *const *)arguments, options, rest, error);
+    return flags_parse(flags, COUNT_OF(flags), count, (char *const *)arguments, options, rest,
+                       error);
 }
 
 TEST(flags_are_read_or_refused_with_the_cause) {

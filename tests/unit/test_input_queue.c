@@ -1,7 +1,8 @@
 #include "server/rooms/input_queue.h"
 #include "tests/support/test.h"
 
-static const InputField fields[] = {{"stick", -99, 99, INPUT_CONTROL}, {"head", -99, 99, INPUT_POSE}};
+static const InputField fields[] = {{"stick", -99, 99, INPUT_CONTROL},
+                                    {"head", -99, 99, INPUT_POSE}};
 static const Mode mode = {.inputs = fields, .input_count = COUNT_OF(fields)};
 
 TEST(a_tick_takes_the_first_input_sent_for_it_and_no_other) {

@@ -26,16 +26,20 @@ static void pin(const char *name, Message message, const char *expected) {
     buffer_free(&again);
 }
 
-#define PLAN {"hover", "easy-1", 3, MODE_DEFAULT, 2, true}
+#define PLAN                                                                                       \
+    { "hover", "easy-1", 3, MODE_DEFAULT, 2, true }
 
 TEST(what_a_client_says) {
     pin("hello", (Message){MESSAGE_HELLO, .hello = {"Ada", "pw", true}}, "000741646105707701");
-    pin("join", (Message){MESSAGE_JOIN, .join = {"r", PLAN, 1}}, "0103720b686f7665720d656173792d31046400");
+    pin("join", (Message){MESSAGE_JOIN, .join = {"r", PLAN, 1}},
+        "0103720b686f7665720d656173792d31046400");
     pin("leave", (Message){MESSAGE_LEAVE}, "02");
     pin("ready", (Message){MESSAGE_READY, .ready = true}, "0301");
     pin("choose", (Message){MESSAGE_CHOOSE, .choice = {1, 2}}, "0409");
-    pin("loaded", (Message){MESSAGE_LOADED, .loaded = {{0xAB}}}, "05ab00000000000000000000000000000000000000000000000000000000000000");
-    pin("arrange", (Message){MESSAGE_ARRANGE, .arrangement = {PLAN, true}}, "060b686f7665720d656173792d310464");
+    pin("loaded", (Message){MESSAGE_LOADED, .loaded = {{0xAB}}},
+        "05ab00000000000000000000000000000000000000000000000000000000000000");
+    pin("arrange", (Message){MESSAGE_ARRANGE, .arrangement = {PLAN, true}},
+        "060b686f7665720d656173792d310464");
     pin("remove", (Message){MESSAGE_REMOVE, .seat = 5}, "0705");
     pin("follow", (Message){MESSAGE_FOLLOW, .seat = 6}, "0806");
     pin("device", (Message){MESSAGE_DEVICE, .device = "pad"}, "0907706164");
@@ -43,19 +47,34 @@ TEST(what_a_client_says) {
 }
 
 TEST(what_the_server_says) {
-    RoomState room = {.name = "r", .plan = PLAN, .phase = PHASE_PLAYING, .locked = true, .wait_ms = 1000,
-                      .spectators = 2, .hold_s = 30, .game = 7, .seed = 8, .course = {{1}}, .tuning = {{2}},
-                      .own = 1, .seats = {{"Ada", {SEAT_PERSON, 2, 0}, true}, {"Bot", {SEAT_BOT, 0, 80}}}};
+    RoomState room = {.name = "r",
+                      .plan = PLAN,
+                      .phase = PHASE_PLAYING,
+                      .locked = true,
+                      .wait_ms = 1000,
+                      .spectators = 2,
+                      .hold_s = 30,
+                      .game = 7,
+                      .seed = 8,
+                      .course = {{1}},
+                      .tuning = {{2}},
+                      .own = 1,
+                      .seats = {{"Ada", {SEAT_PERSON, 2, 0}, true}, {"Bot", {SEAT_BOT, 0, 80}}}};
     GameResults results = {7, {.laps = 1, .bots = 2}, {"Ada"}};
     results.results.seats[0] = (SeatResult){true, true, 1, 61234, 0, 1, {20500}, 1, {61234}};
     Receipt receipt = {7, 1, RECEIPT_SAVED, 3, 0, "b", "r", ""};
     pin("welcome", (Message){MESSAGE_WELCOME, .server_name = "S"}, "400353");
     pin("refusal", (Message){MESSAGE_REFUSAL, .refusal = {REFUSED_FULL, "full"}}, "41010966756c6c");
-    pin("room", (Message){MESSAGE_ROOM, .room = room}, "4203720b686f7665720d656173792d310424856814f41c0000002000000000000000000100000000000000000000000000000000000000000000000000000000000000020000000000000000000000000000000000000000000000000000000000000001091007416461020a07426f740000");
-    pin("results", (Message){MESSAGE_RESULTS, .results = results}, "4307000000042c702099878001005340ff00927900000741646101010101010101");
+    pin("room", (Message){MESSAGE_ROOM, .room = room},
+        "4203720b686f7665720d656173792d310424856814f41c00000020000000000000000001000000000000000000"
+        "000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000"
+        "00000000000000000001091007416461020a07426f740000");
+    pin("results", (Message){MESSAGE_RESULTS, .results = results},
+        "4307000000042c702099878001005340ff00927900000741646101010101010101");
     pin("receipt", (Message){MESSAGE_RECEIPT, .receipt = receipt}, "4407000000033908000362037201");
     pin("notice", (Message){MESSAGE_NOTICE, .notice = "hi"}, "45056869");
-    pin("chunk", (Message){MESSAGE_CHUNK, .chunk = {9, 200, 2, bytes_of_text("{}")}}, "4609000000c808000000057b7d");
+    pin("chunk", (Message){MESSAGE_CHUNK, .chunk = {9, 200, 2, bytes_of_text("{}")}},
+        "4609000000c808000000057b7d");
 }
 
 TEST(a_message_may_grow_at_its_end_but_an_unknown_type_is_refused) {
@@ -67,7 +86,8 @@ TEST(a_message_may_grow_at_its_end_but_an_unknown_type_is_refused) {
 static const InputField input_fields[] = {{"a", -127, 127, INPUT_CONTROL, 3}};
 static const Field fields[] = {{"a", 0, 1000, BLEND_LINEAR, 3}, {"b", -8, 7, BLEND_WRAP, 1}};
 static const EventKind event_kinds[] = {{"none", fields, 0}, {"two", fields, 2}};
-static const Mode mode = {.inputs = input_fields, .input_count = 1, .events = event_kinds, .event_count = 2};
+static const Mode mode = {
+    .inputs = input_fields, .input_count = 1, .events = event_kinds, .event_count = 2};
 
 TEST(an_input_packet) {
     Buffer bytes = {0};

@@ -54,7 +54,8 @@ TEST(an_altered_time_is_rejected_by_name) {
     Replay replay = parsed(&file);
     Buffer forged = {0};
     Error error;
-    buffer_append(&forged, file.data, (size_t)(replay.blocks.data - file.data) + replay.blocks.size);
+    buffer_append(&forged, file.data,
+                  (size_t)(replay.blocks.data - file.data) + replay.blocks.size);
     Wire wire = wire_appender(&forged);
     replay.results.seats[0].time_ms--;
     replay_wire_ending(&wire, &replay);

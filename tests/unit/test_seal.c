@@ -52,8 +52,10 @@ TEST(the_handshake_matches_the_published_vector) {
             Packet sealed;
             Packet opened;
             seal_close(&seals[i % 2], CHANNEL_CONTROL, buffer_bytes(&payload), &sealed);
-            assert_true(seal_open(&seals[1 - i % 2], CHANNEL_CONTROL, packet_bytes(&sealed), &opened));
-            buffer_append(&written, sealed.data + SEAL_NUMBER_BYTES, sealed.size - SEAL_NUMBER_BYTES);
+            assert_true(
+                seal_open(&seals[1 - i % 2], CHANNEL_CONTROL, packet_bytes(&sealed), &opened));
+            buffer_append(&written, sealed.data + SEAL_NUMBER_BYTES,
+                          sealed.size - SEAL_NUMBER_BYTES);
             buffer_assign(&read, packet_bytes(&opened));
         }
         assert_true(bytes_equal(buffer_bytes(&written), buffer_bytes(&expected)));

@@ -26,7 +26,8 @@ static void capture(const Sim *sim, Frame *frame) {
 }
 
 static const EventKind events[] = {{"event", fields, 3}};
-static const Mode mode = {.kinds = kinds, .kind_count = 3, .capture = capture, .events = events, .event_count = 1};
+static const Mode mode = {
+    .kinds = kinds, .kind_count = 3, .capture = capture, .events = events, .event_count = 1};
 
 typedef struct {
     World world;
@@ -72,7 +73,8 @@ static bool exchange(Pair *pair, float loss) {
     Wire wire = wire_writer(pair->packet.data, PLAIN_BYTES_MAX);
     pair->game.sim.tick += TICKS_PER_SNAPSHOT;
     history_capture(pair->history, &pair->game);
-    sender_write(pair->sender, &(Audience){&pair->game.sim, seat_bit(1), 1}, (SnapshotHead){0}, &wire);
+    sender_write(pair->sender, &(Audience){&pair->game.sim, seat_bit(1), 1}, (SnapshotHead){0},
+                 &wire);
     assert_true(wire_ok(&wire));
     pair->packet.size = wire_size(&wire);
     if (random_chance(&pair->random, loss)) {
@@ -167,7 +169,8 @@ TEST(a_scene_blends_the_short_way_round_and_extrapolates_only_so_far) {
     memcpy(frame_put(&pair->truth, THINGS, 0, 0), (int32_t[]){2, -492, 200}, 3 * sizeof(int32_t));
     exchange(pair, 0);
     receiver_scene(pair->receiver, 3, &scene);
-    assert_memory_equal(scene_get(&scene, THINGS, 0), ((double[]){1, -508, 150}), 3 * sizeof(double));
+    assert_memory_equal(scene_get(&scene, THINGS, 0), ((double[]){1, -508, 150}),
+                        3 * sizeof(double));
     receiver_scene(pair->receiver, 1000, &scene);
     assert_near(scene_get(&scene, THINGS, 0)[2], 200 + 50 * EXTRAPOLATION_TICKS_MAX, 0);
     frame_put(&pair->truth, THINGS, 0, 1)[2] = 9000;
