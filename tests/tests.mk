@@ -52,8 +52,6 @@ $(BUILD)/tests/window/photograph: TEST_PACKAGES += libpng
 pictures: $(BUILD)/tests/window/photograph
 	$< hover normal-2 1 3 61.1 docs/images/hover.png
 
-	$< hover normal-6 1 6 58.6 docs/images/hover.png
-
 # The simulation, built five ways, must agree on replays of every mode.
 .PHONY: determinism
 build_verifier = $(MAKE) --no-print-directory -j$(JOBS) BUILD=$(BUILD)/determinism/$(1) \

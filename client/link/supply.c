@@ -43,7 +43,8 @@ void supply_want(Supply *supply, const RoomState *room) {
     }
     room = mode ? room : &nothing;
     if (mode != supply->mode || !digest_equal(&room->course, &supply->parts[PART_COURSE].digest)) {
-        bool goes_on = mode == supply->mode && phase_in_game(room->phase) && room->game == supply->game;
+        bool goes_on =
+            mode == supply->mode && phase_in_game(room->phase) && room->game == supply->game;
         if (!goes_on) {
             drop_world(supply);
         }

@@ -28,7 +28,8 @@ typedef struct {
     bool busy;
     bool complete;
 
-    /* In a change of tuning, or of a running game's course, the old world stays until the new one is ready. */
+    /* In a change of tuning, or of a running game's course, the old world stays until the new one
+     * is ready. */
     World *world;
     bool failed;
     Error failure;

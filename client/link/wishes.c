@@ -85,7 +85,8 @@ void link_choose(Link *link, int local, int variant) {
 
 void link_set_loaded(Link *link, const World *world) {
     const Digest *course = &link->status.room.course;
-    if (world && world == link->status.world && link->supply.complete && !digest_equal(course, &link->wishes.loaded)) {
+    if (world && world == link->status.world && link->supply.complete &&
+        !digest_equal(course, &link->wishes.loaded)) {
         link->wishes.loaded = *course;
         tell_loaded(link);
     }

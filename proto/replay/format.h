@@ -9,7 +9,13 @@ enum {
     RETUNES_MAX = 250,
 };
 
-typedef enum { COMMAND_END, COMMAND_SEAT, COMMAND_RETUNE, COMMAND_TIME_LIMIT, COMMAND_KIND_COUNT } CommandKind;
+typedef enum {
+    COMMAND_END,
+    COMMAND_SEAT,
+    COMMAND_RETUNE,
+    COMMAND_TIME_LIMIT,
+    COMMAND_KIND_COUNT
+} CommandKind;
 
 typedef struct {
     CommandKind kind;

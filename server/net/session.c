@@ -144,8 +144,8 @@ static void session_hear(Server *server, Session *session, const TransportEvent 
         break;
     case HEARD_STATE:
         if (session->player && heard.state_kind == STATE_GAME) {
- understood = feed_hear(session->player, &heard.state);
-}
+            understood = feed_hear(session->player, &heard.state);
+        }
         break;
     case HEARD_OTHER_VERSION:
         server->counters.refusals[REFUSED_VERSION]++;

@@ -100,8 +100,8 @@ static bool suits(const Room *room, const RoomPlan *wanted) {
     const RoomPlan *plan = &room->plan;
     return (!wanted->mode[0] || text_equal(wanted->mode, plan->mode)) &&
            (!wanted->course[0] || text_equal(wanted->course, plan->course) ||
- text_equal(wanted->course, room->asked_course)) &&
- (!wanted->time_limit_s || wanted->time_limit_s == plan->time_limit_s) &&
+            text_equal(wanted->course, room->asked_course)) &&
+           (!wanted->time_limit_s || wanted->time_limit_s == plan->time_limit_s) &&
            (wanted->laps <= 0 || plan->laps == 0 || wanted->laps == plan->laps) &&
            (wanted->bots < 0 || wanted->bots == plan->bots) && wanted->practice == plan->practice;
 }

@@ -47,8 +47,7 @@ static void report_failure(Server *server, Room *room, const Error *error) {
 
 static void take_world(Server *server, Room *room, const LoadJob *job) {
     World *world = shared_world(server, job);
-    if (phase_in_game(room->phase) && world != room->world &&
-        !match_retune(room->match, world)) {
+    if (phase_in_game(room->phase) && world != room->world && !match_retune(room->match, world)) {
         room->reload_in_lobby = true;
         return;
     }
@@ -62,8 +61,8 @@ static void take_world(Server *server, Room *room, const LoadJob *job) {
     room->course_digest = job->course_digest;
     room->tuning_digest = job->tuning_digest;
     if (!phase_in_game(room->phase)) {
- text_copy(room->asked_course, sizeof room->asked_course, job->asked_course);
-}
+        text_copy(room->asked_course, sizeof room->asked_course, job->asked_course);
+    }
     text_copy(room->plan.course, sizeof room->plan.course, job->course);
     room->changed = true;
     if (room->phase == PHASE_PREPARING) {
@@ -98,7 +97,8 @@ bool loader_begin(Server *server, Room *room, const char *course, Error *error) 
                      .library = library_hold(server->def.library),
                      .mode = room->mode};
     text_copy(job->asked_course, sizeof job->asked_course, course);
-    text_copy(job->course, sizeof job->course, course_on_day(room->mode, course, server->now.unix_ms).text);
+    text_copy(job->course, sizeof job->course,
+              course_on_day(room->mode, course, server->now.unix_ms).text);
     if (!jobs_submit(server->loader, load, finish, job)) {
         library_release(job->library);
         free(job);

@@ -80,7 +80,9 @@ bool lobby_arrange(Server *server, Room *room, const Arrangement *arrangement, E
         return false;
     }
     bool new_course = !text_equal(plan.course, room->plan.course);
-    bool new_rules = plan.laps != room->plan.laps || plan.bots != room->plan.bots || plan.time_limit_s != room->plan.time_limit_s || plan.skip_briefing != room->plan.skip_briefing;
+    bool new_rules = plan.laps != room->plan.laps || plan.bots != room->plan.bots ||
+                     plan.time_limit_s != room->plan.time_limit_s ||
+                     plan.skip_briefing != room->plan.skip_briefing;
     if ((new_course || new_rules) && phase_in_game(room->phase)) {
         return error_set(error, "the course and rules can change once this game is over");
     }

@@ -26,6 +26,7 @@ CourseName course_on_day(const Mode *mode, const char *name, int64_t unix_ms) {
     for (; month < MONTHS - 1 && day >= days_in_month(year, month); month++) {
         day -= days_in_month(year, month);
     }
-    text_format(course.text, sizeof course.text, "daily-%d-%02d-%02d", year, month + 1, (int)day + 1);
+    text_format(course.text, sizeof course.text, "daily-%d-%02d-%02d", year, month + 1,
+                (int)day + 1);
     return course;
 }

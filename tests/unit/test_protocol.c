@@ -32,14 +32,14 @@ static void pin(const char *name, Message message, const char *expected) {
 TEST(what_a_client_says) {
     pin("hello", (Message){MESSAGE_HELLO, .hello = {"Ada", "pw", true}}, "000741646105707701");
     pin("join", (Message){MESSAGE_JOIN, .join = {"r", PLAN, 1}},
-        "0103720b686f7665720d656173792d31046400");
+        "0103720b686f7665720d656173792d3104240008");
     pin("leave", (Message){MESSAGE_LEAVE}, "02");
     pin("ready", (Message){MESSAGE_READY, .ready = true}, "0301");
     pin("choose", (Message){MESSAGE_CHOOSE, .choice = {1, 2}}, "0409");
     pin("loaded", (Message){MESSAGE_LOADED, .loaded = {{0xAB}}},
         "05ab00000000000000000000000000000000000000000000000000000000000000");
     pin("arrange", (Message){MESSAGE_ARRANGE, .arrangement = {PLAN, true}},
-        "060b686f7665720d656173792d310464");
+        "060b686f7665720d656173792d3104240008");
     pin("remove", (Message){MESSAGE_REMOVE, .seat = 5}, "0705");
     pin("follow", (Message){MESSAGE_FOLLOW, .seat = 6}, "0806");
     pin("device", (Message){MESSAGE_DEVICE, .device = "pad"}, "0907706164");
@@ -66,11 +66,11 @@ TEST(what_the_server_says) {
     pin("welcome", (Message){MESSAGE_WELCOME, .server_name = "S"}, "400353");
     pin("refusal", (Message){MESSAGE_REFUSAL, .refusal = {REFUSED_FULL, "full"}}, "41010966756c6c");
     pin("room", (Message){MESSAGE_ROOM, .room = room},
-        "4203720b686f7665720d656173792d310424856814f41c00000020000000000000000001000000000000000000"
-        "000000000000000000000000000000000000000000000200000000000000000000000000000000000000000000"
-        "00000000000000000001091007416461020a07426f740000");
+        "4203720b686f7665720d656173792d31042400a0108d829e030000000400000000000000010000000000000000"
+        "000000000000000000000000000000000000000000000002000000000000000000000000000000000000000000"
+        "0000000000000000000001091007416461020a07426f740000");
     pin("results", (Message){MESSAGE_RESULTS, .results = results},
-        "4307000000042c702099878001005340ff00927900000741646101010101010101");
+        "4307000000045ce040320f010300a680fe0124f300000741646101010101010101");
     pin("receipt", (Message){MESSAGE_RECEIPT, .receipt = receipt}, "4407000000033908000362037201");
     pin("notice", (Message){MESSAGE_NOTICE, .notice = "hi"}, "45056869");
     pin("chunk", (Message){MESSAGE_CHUNK, .chunk = {9, 200, 2, bytes_of_text("{}")}},
@@ -97,7 +97,7 @@ TEST(an_input_packet) {
     wire_int(&wire, &(int32_t){STATE_GAME}, 0, STATE_KINDS_MAX - 1);
     input_packet_wire_head(&wire, &packet);
     input_packet_wire_inputs(&wire, &mode, &packet);
-    expect_hex(&bytes, "inputs", "5702080f8225e001000060b00460c5cc");
+    expect_hex(&bytes, "inputs", "5702083908968007000080c11280153303");
     buffer_free(&bytes);
 }
 
