@@ -90,7 +90,7 @@ typedef struct {
     bool locked;
 } Arrangement;
 
-/* Paths are /rooms, /courses/MODE, /content/DIGEST, and the HTTP API's GET routes. */
+/* Paths are /rooms, /layout, /courses/MODE, /content/DIGEST, and the HTTP API's GET routes. */
 typedef struct {
     uint32_t id;
     char path[FETCH_PATH_SIZE];

@@ -1,5 +1,6 @@
 #include "server/net/fetches.h"
 
+#include "server/net/layout.h"
 #include "server/rooms/room.h"
 #include "shared/core/memory.h"
 
@@ -115,6 +116,9 @@ void fetches_begin(Server *server, Player *player, const Fetch *fetch) {
     int status = STATUS_NOT_FOUND;
     if (text_equal(fetch->path, "/rooms")) {
         body = list_rooms(server);
+        status = STATUS_OK;
+    } else if (text_equal(fetch->path, "/layout") && player->room && player->room->world) {
+        body = printed(layout_json(player->room->world));
         status = STATUS_OK;
     } else if (text_starts_with(fetch->path, CONTENT_PATH)) {
         status = copy_content(player->room, fetch->path + strlen(CONTENT_PATH), &body);

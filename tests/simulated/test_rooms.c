@@ -95,6 +95,9 @@ TEST(strangers_are_matched_but_never_sent_to_a_named_room) {
                     "\"small\",\"phase\":\"lobby\",\"laps\":1,\"people\":1");
     Fetched courses = fetch(lab, ada, "/courses/hover");
     assert_contains(buffer_text(&courses.body), "\"hard-10\",\"small\"]");
+    Fetched layout = fetch(lab, ada, "/layout");
+    assert_contains(buffer_text(&layout.body), "\"capacity\":8,\"sent_to\":\"owner\"");
+    buffer_free(&layout.body);
     buffer_free(&rooms.body);
     buffer_free(&courses.body);
     lab_destroy(lab);
