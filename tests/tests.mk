@@ -5,7 +5,7 @@
 # The slowest kinds come first, so that the run does not end on one long program.
 TESTS ?= $(basename $(foreach kind,system window simulated unit,$(wildcard tests/$(kind)/test_*.c)))
 TEST_PROGRAMS := $(addprefix $(BUILD)/,$(TESTS))
-PROGRAMS_UNDER_TEST := $(if $(filter tests/system/%,$(TESTS)),all)
+PROGRAMS_UNDER_TEST := $(if $(filter tests/system/% tests/window/test_screens%,$(TESTS)),all)
 TEST_PACKAGES := cmocka $(SERVER_PACKAGES) $(CTL_PACKAGES)
 
 test-programs: $(PROGRAMS_UNDER_TEST) $(TEST_PROGRAMS)

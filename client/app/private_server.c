@@ -15,7 +15,7 @@
 #define FOLDER_IN_USE "another server"
 
 enum {
-    ARGUMENTS_MAX = 16,
+    ARGUMENTS_MAX = 24,
     FOLDERS_MAX = 16, /* one for each program that plays solo under one profile at a time */
     START_LIMIT_MS = 120 * MS_PER_S,
     STOP_LIMIT_MS = 30 * MS_PER_S,
@@ -52,6 +52,7 @@ static void compose(CommandLine *line, const Options *options, const Profile *pr
     line->words[line->count++] = line->program;
     line->words[line->count++] = "--private";
     line->words[line->count++] = "--json";
+    add_flag(line, "--set", "log_level=warning");
     add_flag(line, "--data", line->data);
     add_flag(line, "--content", options->content);
     add_flag(line, "--hub", options->hub);

@@ -58,7 +58,7 @@ Phrase standings_headline(const Standings *standings) {
 Phrase receipt_phrase(const Receipt *receipt) {
     char saved[NAME_SIZE] = "Saved";
     if (receipt->rank > 0) {
-        text_format(saved, sizeof saved, "Saved: your best ranks %d here", receipt->rank);
+        text_format(saved, sizeof saved, "Saved: your best is number %d here", receipt->rank);
     }
     Phrase phrase = {"Saving..."};
     char *out = phrase.text;

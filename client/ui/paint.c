@@ -25,11 +25,15 @@ static const TextStyle styles[] = {
     [TYPE_CAPTION] = {.size = 13.0f, .bold = true, .spacing = 0.12f},
     [TYPE_BODY] = {.size = 17.0f},
     [TYPE_STRONG] = {.size = 18.0f, .bold = true},
+    [TYPE_SUBTITLE] = {.size = 18.0f, .bold = true, .shadowed = true},
     [TYPE_HEADING] = {.size = 27.0f, .bold = true, .slanted = true},
     [TYPE_TITLE] = {.size = 46.0f, .bold = true, .slanted = true, .shadowed = true},
 };
 
 float ui_text(Ui *ui, Rect rect, Type type, Colour colour, Align align, const char *text) {
+    if (ui->reader.hear) {
+        ui->reader.hear(ui->reader.context, rect, text);
+    }
     char capitals[LINE_SIZE];
     if (type == TYPE_CAPTION) {
         text_copy(capitals, sizeof capitals, text);
@@ -49,6 +53,10 @@ float ui_text(Ui *ui, Rect rect, Type type, Colour colour, Align align, const ch
     return canvas_text(ui->canvas, at, &style, text);
 }
 
+float ui_text_width(Ui *ui, Type type, const char *text) {
+    return canvas_text_width(ui->canvas, &styles[type], text);
+}
+
 /* How many bytes make the longest run of whole words that fits, and at least one word. */
 static int fitting_length(Ui *ui, const char *text, float width) {
     int fitting = (int)strcspn(text, " ");
@@ -56,7 +64,7 @@ static int fitting_length(Ui *ui, const char *text, float width) {
         char line[LINE_SIZE];
         int longer = fitting + 1 + (int)strcspn(text + fitting + 1, " ");
         text_format(line, sizeof line, "%.*s", longer, text);
-        if (canvas_text_width(ui->canvas, &styles[TYPE_BODY], line) > width) {
+        if (ui_text_width(ui, TYPE_BODY, line) > width) {
             break;
         }
         fitting = longer;
@@ -112,7 +120,7 @@ Rect ui_page(Ui *ui, float shade, const char *title, const char *subtitle) {
     Rect heading = rect_cut_top(&page, TITLE_HEIGHT, 0.0f);
     heading.x += TITLE_SLIDE * (1.0f - arrived);
     ui_text(ui, heading, TYPE_TITLE, colour_faded(UI_TEXT, arrived), ALIGN_LEFT, title);
-    ui_text(ui, rect_cut_top(&page, SUBTITLE_HEIGHT, UI_PADDING), TYPE_STRONG, UI_CYAN, ALIGN_LEFT,
+    ui_text(ui, rect_cut_top(&page, SUBTITLE_HEIGHT, UI_PADDING), TYPE_SUBTITLE, UI_CYAN, ALIGN_LEFT,
             subtitle);
     return page;
 }
@@ -178,7 +186,7 @@ void ui_menu_hints(Ui *ui, const char *back) {
     const Hint hints[] = {
         {"Move", "Arrows", "D-pad"},
         {"Choose", "Enter", "A"},
-        {back, "Esc", "Start"},
+        {back, "Esc", back && text_equal(back, "Back") ? "B" : "Start"},
     };
     hud_hints(ui->canvas, hints, COUNT_OF(hints) - (back == NULL), ui->input.device, 1.0f);
 }

@@ -21,10 +21,11 @@
 #define UI_ROW_HEIGHT 32.0f
 #define UI_SIDE_WIDTH 360.0f
 
-typedef enum { TYPE_CAPTION, TYPE_BODY, TYPE_STRONG, TYPE_HEADING, TYPE_TITLE } Type;
+typedef enum { TYPE_CAPTION, TYPE_BODY, TYPE_STRONG, TYPE_SUBTITLE, TYPE_HEADING, TYPE_TITLE } Type;
 
 /* One line, in the middle of the rectangle's height, cut to its width. Returns its width. */
 float ui_text(Ui *ui, Rect rect, Type type, Colour colour, Align align, const char *text);
+float ui_text_width(Ui *ui, Type type, const char *text);
 /* Wrapped at spaces. Cuts what it used off the top of `area`. */
 void ui_paragraph(Ui *ui, Rect *area, Colour colour, const char *text);
 float ui_paragraph_height(Ui *ui, float width, const char *text);

@@ -38,6 +38,8 @@ void toasts_show(Toasts *toasts, Ui *ui, float dt_s) {
         float opacity = min_float(toast->left_s / FADE_S, 1.0f);
         float height = ui_paragraph_height(ui, TOAST_WIDTH - 2.0f * UI_PADDING, toast->text);
         Rect rect = rect_cut_top(&column, height + 2.0f * UI_GAP, UI_GAP);
+        float width = ui_text_width(ui, TYPE_BODY, toast->text) + 2.0f * UI_PADDING + 1.0f;
+        rect = rect_inset(rect, 0.5f * max_float(rect.width - width, 0.0f), 0.0f);
         Rect inside = rect_inset(rect, UI_PADDING, 0.0f);
         rect_cut_top(&inside, UI_GAP, 0.0f);
         canvas_rect(ui->canvas, rect, colour_faded(UI_INK, 1.1f * opacity));

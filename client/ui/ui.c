@@ -46,7 +46,7 @@ Rect rect_cut_right(Rect *area, float width, float gap) {
 }
 
 void ui_begin(Ui *ui, Canvas *canvas, const MenuInput *input, UiMemory *memory, float dt_s) {
-    *ui = (Ui){.canvas = canvas, .input = *input, .memory = memory};
+    *ui = (Ui){.reader = ui->reader, .canvas = canvas, .input = *input, .memory = memory};
     memory->age_s += dt_s;
 }
 

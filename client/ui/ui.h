@@ -22,7 +22,14 @@ typedef struct {
 
 typedef enum { CUE_NONE, CUE_MOVE, CUE_ACCEPT, CUE_BACK, CUE_COUNT } Cue;
 
+/* Hears each text as it is drawn: a way to read the screen without seeing it. */
 typedef struct {
+    void (*hear)(void *context, Rect where, const char *text);
+    void *context;
+} UiReader;
+
+typedef struct {
+    UiReader reader; /* or zero; it stays from frame to frame */
     Canvas *canvas;
     MenuInput input;
     UiMemory *memory;

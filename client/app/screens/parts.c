@@ -5,7 +5,7 @@
 #define VALUE_WIDTH 110.0f
 #define TAG_WIDTH 96.0f
 
-enum { S_PER_MINUTE = 60, MINUTES_PER_HOUR = 60, HOURS_PER_DAY = 24 };
+enum { BOARD_ROWS_LEAST = 2, S_PER_MINUTE = 60, MINUTES_PER_HOUR = 60, HOURS_PER_DAY = 24 };
 
 const char *server_title(const Visit *visit) {
     if (visit_is_solo(visit)) {
@@ -135,6 +135,10 @@ void board_panel_show(BoardPanel *panel, App *app, Rect rect) {
     if (panel->loaded) {
         text_format(caption, sizeof caption, "%s · %s", board->label.title, board->label.rules);
     }
+    float frame_height = UI_ROW_HEIGHT + UI_GUTTER + 2.0f * UI_GAP;
+    float rows_max = (float)COUNT_OF(board->entries);
+    float row_height = min_float((rect.height - frame_height) / rows_max, UI_BUTTON_HEIGHT);
+    rect.height = frame_height + row_height * (float)max_int(board->count, BOARD_ROWS_LEAST);
     Rect inside = ui_panel(ui, rect, caption);
     if (panel->request) {
         show_spinner(ui, inside);
@@ -145,11 +149,11 @@ void board_panel_show(BoardPanel *panel, App *app, Rect rect) {
         return;
     }
     Rect footer = rect_inset(rect_cut_bottom(&inside, UI_GUTTER, 0.0f), UI_PADDING, 0.0f);
-    ui_text(ui, footer, TYPE_CAPTION, UI_DIM, ALIGN_RIGHT, describe_board(board).text);
+    footer.width -= ui_text(ui, footer, TYPE_CAPTION, UI_DIM, ALIGN_RIGHT, describe_board(board).text);
+    ui_text(ui, footer, TYPE_CAPTION, UI_DIM, ALIGN_LEFT, "Leaderboard");
     if (board->count == 0) {
         show_note(ui, inside, UI_DIM, "Nobody is on this board yet.");
     }
-    float row_height = min_float(inside.height / (float)COUNT_OF(board->entries), UI_BUTTON_HEIGHT);
     for (int i = 0; i < board->count; i++) {
         const BoardEntry *entry = &board->entries[i];
         if (show_entry(ui, rect_cut_top(&inside, row_height, 0.0f), entry, board->label.unit)) {

@@ -2,7 +2,7 @@
 #include "client/app/screens/screens.h"
 
 #define DIALOG_WIDTH 660.0f
-#define DIALOG_HEIGHT 460.0f
+#define DIALOG_HEIGHT 448.0f
 #define CARET_WIDTH 2.0f
 #define CARET_BLINK_S 1.0f
 

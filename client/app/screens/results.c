@@ -83,6 +83,12 @@ static Colour receipt_colour(const Receipt *receipt) {
 }
 
 static void show_standings(Ui *ui, Rect rect, const Standings *standings) {
+    int seats[SEATS_MAX];
+    int count = standings_order(standings, seats);
+    Phrase receipt = standings->seat == NO_SEAT ? (Phrase){""} : receipt_phrase(&standings->receipt);
+    float note_height = ui_paragraph_height(ui, rect.width - 2.0f * (UI_GAP + UI_PADDING), receipt.text);
+    float height = UI_ROW_HEIGHT + ROW_HEIGHT * (float)count + note_height + 4.0f * UI_GAP;
+    rect.height = min_float(rect.height, height);
     Rect inside = ui_panel(ui, rect, NULL);
     Rect header = rect_inset(rect_cut_top(&inside, UI_ROW_HEIGHT, 0.0f), UI_PADDING, 0.0f);
     for (int figure = figure_count(standings) - 1; figure >= 0; figure--) {
@@ -90,18 +96,12 @@ static void show_standings(Ui *ui, Rect rect, const Standings *standings) {
                 ALIGN_RIGHT, figure_title(standings, figure).text);
     }
     ui_text(ui, header, TYPE_CAPTION, UI_CYAN, ALIGN_LEFT, "This game");
-    int seats[SEATS_MAX];
-    int count = standings_order(standings, seats);
     for (int i = 0; i < count; i++) {
         show_seat(ui, rect_cut_top(&inside, ROW_HEIGHT, 0.0f), standings, seats[i]);
     }
-    if (standings->seat != NO_SEAT) {
-        Phrase receipt = receipt_phrase(&standings->receipt);
-        inside = rect_inset(inside, UI_PADDING, UI_GAP);
-        float height = ui_paragraph_height(ui, inside.width, receipt.text) + 1.0f;
-        Rect note = rect_cut_bottom(&inside, min_float(height, inside.height), 0.0f);
-        ui_paragraph(ui, &note, receipt_colour(&standings->receipt), receipt.text);
-    }
+    inside = rect_inset(inside, UI_PADDING, 0.0f);
+    rect_cut_top(&inside, UI_GAP, 0.0f);
+    ui_paragraph(ui, &inside, receipt_colour(&standings->receipt), receipt.text);
 }
 
 static Phrase describe_game(const App *app) {
@@ -129,16 +129,16 @@ static void show_buttons(App *app, Rect row) {
         ui_take(ui, PRESS_BACK)) {
         app->shows_results = false;
     }
+    if (receipt_is_saved(receipt) && receipt->run[0] &&
+        ui_button(ui, rect_cut_left(&row, BUTTON_WIDTH, UI_GAP), "Watch replay")) {
+        run_screen_watch(app, receipt->run);
+    }
     if (ui_button(ui, rect_cut_left(&row, BUTTON_WIDTH, UI_GAP), "Leaderboards")) {
         boards_screen_open(app, receipt->board);
     }
     if (ui_button(ui, rect_cut_left(&row, BUTTON_WIDTH, UI_GAP), "Menu") ||
         ui_take(ui, PRESS_MENU)) {
         app_push(app, &menu_screen);
-    }
-    if (receipt_is_saved(receipt) && receipt->run[0] &&
-        ui_button(ui, rect_cut_left(&row, BUTTON_WIDTH, UI_GAP), "Watch replay")) {
-        run_screen_watch(app, receipt->run);
     }
 }
 

@@ -1,0 +1,162 @@
+#include "shared/core/random.h"
+#include "tests/support/circuits.h"
+#include "tests/window/support/cabinet.h"
+
+static const RoomState *room_of(const Cabinet *cabinet) {
+    return &cabinet->app->visit.status.room;
+}
+
+static void turn(Cabinet *cabinet, const char *dial, PressKind direction, int times) {
+    cabinet_focus(cabinet, dial);
+    for (int i = 0; i < times; i++) {
+        cabinet_press(cabinet, direction);
+    }
+}
+
+static void set_up_a_lap_of_the_oval(Cabinet *cabinet) {
+    const RoomState *room = room_of(cabinet);
+    cabinet_wait_for_text(cabinet, " km");
+    assert_true(cabinet_shows(cabinet, "Bot Drift"));
+    cabinet_keep_picture(cabinet, "lobby");
+
+    turn(cabinet, "Craft", PRESS_RIGHT, 1);
+    cabinet_wait_until(cabinet, room->seats[0].seat.variant == 1);
+    cabinet_choose(cabinet, "Course");
+    cabinet_focus(cabinet, "oval");
+    cabinet_keep_picture(cabinet, "courses");
+    cabinet_press(cabinet, PRESS_ACCEPT);
+    cabinet_wait_for_text(cabinet, "oval · ");
+    turn(cabinet, "Laps", PRESS_LEFT, 1);
+    cabinet_wait_until(cabinet, room->plan.laps == 1);
+    turn(cabinet, "Bots", PRESS_RIGHT, 1);
+    cabinet_wait_until(cabinet, room->plan.bots == 0);
+}
+
+static void race_to_the_results(Cabinet *cabinet) {
+    const App *app = cabinet->app;
+    cabinet_choose(cabinet, "Start");
+    virtual_pad_axis(&cabinet->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1.0f);
+    cabinet_wait_until(cabinet, app->theatre.live);
+    assert_int_equal(app->theatre.frame.ghost_count, 0);
+    cabinet_press(cabinet, PRESS_NET_GRAPH);
+    assert_true(cabinet_shows(cabinet, "Round trip"));
+    cabinet_keep_picture(cabinet, "net-graph");
+    cabinet_press(cabinet, PRESS_NET_GRAPH);
+
+    cabinet_wait_for_screen(cabinet, &results_screen);
+    assert_true(cabinet_shows(cabinet, "Finished"));
+    assert_that(cabinet->pad.rumbles > 0, "a lap along the wall gave no rumble");
+    cabinet_wait_for_text(cabinet, "Saved: your best is number 1");
+    cabinet_wait_for_text(cabinet, "1 player");
+    cabinet_wait_until(cabinet, app->layers[0].memory.age_s > 1.0f);
+    cabinet_keep_picture(cabinet, "results");
+}
+
+static void watch_the_run(Cabinet *cabinet) {
+    cabinet_choose(cabinet, "Watch it");
+    cabinet_wait_for_screen(cabinet, &replay_screen);
+    cabinet_press(cabinet, PRESS_ACCEPT);
+    assert_true(cabinet_shows(cabinet, "Play"));
+    for (int i = 0; i < 40; i++) {
+        if (cabinet_shows(cabinet, "Again")) {
+            break;
+        }
+        cabinet_press(cabinet, PRESS_RIGHT);
+    }
+    assert_true(cabinet_shows(cabinet, "Again"));
+    cabinet_press(cabinet, PRESS_LEFT);
+    cabinet_press(cabinet, PRESS_UP);
+    cabinet_press(cabinet, PRESS_CAMERA);
+    assert_true(cabinet_shows(cabinet, "2×") && cabinet_shows(cabinet, "From outside"));
+    assert_false(cabinet_shows(cabinet, "Again"));
+    cabinet_keep_picture(cabinet, "replay");
+    cabinet_press(cabinet, PRESS_ACCEPT);
+    cabinet_wait_for_text(cabinet, "Again");
+    cabinet_press(cabinet, PRESS_BACK);
+}
+
+static void browse_the_boards(Cabinet *cabinet) {
+    cabinet_choose(cabinet, "Leaderboards");
+    cabinet_wait_for_text(cabinet, "Best lap");
+    cabinet_choose(cabinet, "All time");
+    cabinet_wait_for_text(cabinet, "resets in");
+    cabinet_keep_picture(cabinet, "boards");
+    /* Back to all time, which holds the run even if the week has just ended. */
+    cabinet_choose(cabinet, "This week");
+    cabinet_choose(cabinet, "Today");
+    cabinet_choose(cabinet, "Top ten");
+    cabinet_choose(cabinet, "Mira");
+    cabinet_keep_picture(cabinet, "run");
+    watch_the_run(cabinet);
+    assert_ptr_equal(app_screen(cabinet->app), &boards_screen);
+}
+
+static void race_against_ghosts(Cabinet *cabinet) {
+    const Theatre *theatre = &cabinet->app->theatre;
+    cabinet_wait_until(cabinet, ghosts_find(&theatre->ghosts, GHOST_OWN_BEST, theatre->world));
+    cabinet_choose(cabinet, "Mira");
+    cabinet_choose(cabinet, "Race its ghost");
+    cabinet_wait_for_text(cabinet, "Ghost: Mira");
+    assert_false(cabinet_shows(cabinet, "Ghost: Your best")); /* it is the same run */
+    cabinet_keep_picture(cabinet, "lobby-ghost");
+    cabinet_choose(cabinet, "Start");
+    cabinet_wait_until(cabinet, theatre->live);
+    assert_int_equal(theatre->frame.ghost_count, 1);
+    assert_near(theatre->frame.ghosts[0].scene->tick, fmax(theatre->scene.own_tick, 0.0), 1e-3);
+
+    cabinet_press(cabinet, PRESS_MENU);
+    cabinet_keep_picture(cabinet, "menu");
+    cabinet_choose(cabinet, "Hide ghosts");
+    assert_int_equal(theatre->frame.ghost_count, 0);
+    cabinet_choose(cabinet, "Show ghosts");
+    uint32_t game = room_of(cabinet)->game;
+    cabinet_choose(cabinet, "Start again");
+    cabinet_wait_until(cabinet, theatre->live && room_of(cabinet)->game > game);
+    assert_int_equal(theatre->frame.ghost_count, 1);
+}
+
+TEST(a_pad_alone_goes_from_the_lobby_to_a_race_its_board_its_replay_and_its_ghost) {
+    Path content = test_folder();
+    circuit_write_small(&content, "oval");
+    Cabinet *cabinet = cabinet_open(ARGS("--content", content.text, "--name", "Mira", "--laps", "2"),
+                                    DEVICE_GAMEPAD);
+    set_up_a_lap_of_the_oval(cabinet);
+    race_to_the_results(cabinet);
+    browse_the_boards(cabinet);
+    race_against_ghosts(cabinet);
+    cabinet_close(cabinet);
+}
+
+/* Choosing on the screen of servers could broadcast to the network, and Quit would end the test. */
+static bool is_safe_to_choose(const Cabinet *cabinet) {
+    const App *app = cabinet->app;
+    for (int i = 0; i < cabinet->text_count; i++) {
+        if (text_equal(cabinet->texts[i].text, "Quit") &&
+            rect_holds(cabinet->texts[i].where, app->layers[app->depth - 1].memory.focus)) {
+            return false;
+        }
+    }
+    return app_screen(app) != &servers_screen;
+}
+
+TEST(mashing_buttons_always_leaves_a_way_back_to_the_game) {
+    static const PressKind presses[] = {PRESS_UP,    PRESS_DOWN,   PRESS_DOWN,   PRESS_LEFT,
+                                        PRESS_RIGHT, PRESS_ACCEPT, PRESS_ACCEPT, PRESS_BACK,
+                                        PRESS_MENU,  PRESS_NEXT};
+    Cabinet *cabinet = cabinet_open(ARGS("--bots", "1"), DEVICE_KEYBOARD);
+    const App *app = cabinet->app;
+    cabinet_wait_for_text(cabinet, " km");
+    Random random = random_seeded(7, 0);
+    for (int i = 0; i < test_length(60, 3000); i++) {
+        PressKind press = presses[random_below(&random, COUNT_OF(presses))];
+        if (press != PRESS_ACCEPT || is_safe_to_choose(cabinet)) {
+            cabinet_press(cabinet, press);
+        }
+    }
+    for (int i = 0; i < LAYERS_MAX && app->depth > 1; i++) {
+        cabinet_press(cabinet, PRESS_MENU);
+    }
+    assert_int_equal(app->depth, 1);
+    cabinet_wait_until(cabinet, theatre_is_set(&app->theatre, &app->visit));
+    cabinet_close(cabinet);
+}
