@@ -34,6 +34,7 @@ TEST(a_wrong_script_is_told_its_line_and_cause) {
          "s.json:3: the river bends from 0 to 25 degrees in 20 m"},
         {SCRIPT(LEG("lull") ",\n\"drill_fire_at_s\": 20"),
          "s.json:3: the drill fire is lit at 20 s"},
+        {SCRIPT(LEG("lull") ",\n\"priority\": 2"), "s.json:3: only a briefing or an encounter"},
         {SCRIPT(LEG("boss")), "s.json:2: the last leg, and no other, must be of kind \"boss\""},
         {"{\"title\": \"T\", \"ending_s\": 5, \"legs\": [\n" LEG("lull") "}]}",
          "s.json:2: the last leg"},

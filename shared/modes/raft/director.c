@@ -2,6 +2,7 @@
 
 #include "shared/modes/raft/boss.h"
 #include "shared/modes/raft/fire.h"
+#include "shared/modes/raft/itinerary.h"
 #include "shared/modes/raft/scoring.h"
 
 /* A lull is a rest: whatever is left of the fight before it goes away. */
@@ -24,8 +25,28 @@ static void set_clock(const Raft *raft, int32_t clock) {
 
 void director_seek(const Raft *raft, int32_t clock) {
     set_clock(raft, clock);
+    raft->things->voyage.cuts++;
     raft->state->last_frame = raft->state->frame;
     enter_leg(raft, script_leg_at(&raft->world->script, clock));
+}
+
+void director_start(const Raft *raft) {
+    director_seek(raft, itinerary_clock(&raft->world->script, raft->rules, 0, 0));
+}
+
+static void advance_clock(const Raft *raft) {
+    const Script *script = &raft->world->script;
+    int32_t next = (int32_t)raft->things->voyage.clock + 1;
+    int32_t clock = itinerary_clock(script, raft->rules, next, (int32_t)raft->tick + 1 - GO_TICK);
+    if (clock != next) {
+        director_seek(raft, clock);
+        return;
+    }
+    set_clock(raft, clock);
+    int leg = script_leg_at(script, clock);
+    if (leg != raft->state->leg) {
+        enter_leg(raft, leg);
+    }
 }
 
 static int32_t leg_clock(const Raft *raft) {
@@ -68,18 +89,14 @@ static void end_voyage(const Raft *raft, VoyageFate fate) {
 }
 
 void director_step(const Raft *raft) {
-    const Script *script = &raft->world->script;
     raft->state->last_frame = raft->state->frame;
     if (raft->tick < GO_TICK || !raft_under_way(raft)) {
         return;
     }
     play_leg(raft);
-    set_clock(raft, (int32_t)raft->things->voyage.clock + 1);
-    int leg = script_leg_at(script, raft->things->voyage.clock);
-    if (leg != raft->state->leg) {
-        enter_leg(raft, leg);
-    }
-    VoyageFate fate = script->legs[leg].kind == LEG_BOSS ? boss_step(raft) : VOYAGE_UNDER_WAY;
+    advance_clock(raft);
+    bool at_boss = raft->world->script.legs[raft->state->leg].kind == LEG_BOSS;
+    VoyageFate fate = at_boss ? boss_step(raft) : VOYAGE_UNDER_WAY;
     if (fate != VOYAGE_UNDER_WAY) {
         end_voyage(raft, fate);
     }

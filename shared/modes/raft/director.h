@@ -3,7 +3,8 @@
 
 #include "shared/modes/raft/swarm.h"
 
-/* Goes to a place in the script, ahead of the present one. A game starts with a seek to 0. */
+void director_start(const Raft *raft);
+/* Jumps to a place in the script, ahead of the present one. */
 void director_seek(const Raft *raft, int32_t clock);
 void director_step(const Raft *raft);
 SwarmCall director_swarm(const Raft *raft);

@@ -286,7 +286,7 @@ static Writer writer_of(Frame *frame, RaftKind kind, int index, uint32_t generat
 }
 
 void raft_frame_write(Frame *frame, const RaftThings *things) {
-    write_voyage(writer_of(frame, RAFT_KIND_VOYAGE, 0, 0), &things->voyage);
+    write_voyage(writer_of(frame, RAFT_KIND_VOYAGE, 0, things->voyage.cuts), &things->voyage);
     for (int i = 0; i < RAFT_SEATS; i++) {
         if (things->players[i].present) {
             write_player(writer_of(frame, RAFT_KIND_PLAYER, i, 0), &things->players[i]);
@@ -373,7 +373,7 @@ static void read_items(Source source, const Deck *deck, RaftThings *things) {
 static void read_things(Source source, const Deck *deck, RaftThings *things) {
     Reader reader = {0};
     *things = (RaftThings){.voyage.hull = 1.0f};
-    if (reader_open(&reader, source, RAFT_KIND_VOYAGE, 0, NULL)) {
+    if (reader_open(&reader, source, RAFT_KIND_VOYAGE, 0, &things->voyage.cuts)) {
         read_voyage(&reader, &things->voyage);
     }
     for (int i = 0; i < RAFT_SEATS; i++) {

@@ -9,7 +9,7 @@
 #include "shared/modes/raft/picture.h"
 #include "shared/modes/raft/scoring.h"
 
-enum { ALL_SEATS = (1 << RAFT_SEATS) - 1, SEAT_HOLD_S = 300 };
+enum { ALL_SEATS = (1 << RAFT_SEATS) - 1, SEAT_HOLD_S = 300, SHORTEST_TIME_LIMIT_S = 240 };
 
 /* A bat this far from a player matters half as much as one in their face. */
 static const float HALF_RELEVANCE_M = 5.0f;
@@ -64,7 +64,7 @@ static void start(Sim *sim) {
     crew_deal_avatars(&raft);
     crew_muster(&raft, sim->seats, nothing);
     items_start(&raft);
-    director_seek(&raft, 0);
+    director_start(&raft);
 }
 
 /* The part of a step that a client also runs, for its own seats. Returns the items that fire. */
@@ -184,6 +184,7 @@ const Mode raft_mode = {
     .seats_max = RAFT_SEATS,
     .joinable_in_play = true,
     .default_course = "blackwater",
+    .shortest_time_limit_s = SHORTEST_TIME_LIMIT_S,
     .seat_hold_s = SEAT_HOLD_S,
     .inputs = raft_inputs,
     .input_count = RAFT_INPUT_COUNT,

@@ -125,7 +125,11 @@ static bool measure_value(const Results *results, int seat, int32_t *value) {
 }
 
 static void measure_rules(const Results *results, char text[RULES_TEXT_SIZE]) {
-    text_format(text, RULES_TEXT_SIZE, "party of %d%s", results_played(results),
+    char limit[RULES_TEXT_SIZE] = "";
+    if (results->time_limit_s > 0) {
+        text_format(limit, sizeof limit, ", %d s limit", results->time_limit_s);
+    }
+    text_format(text, RULES_TEXT_SIZE, "party of %d%s%s", results_played(results), limit,
                 results->bots ? ", with bots" : "");
 }
 

@@ -42,6 +42,7 @@ static const Schema swarm_schema = SCHEMA_OF(swarm_rows);
 static const SchemaRow leg_rows[] = {
     SCHEMA_TEXT(ScriptLeg, title),
     SCHEMA_CHOICE(ScriptLeg, kind, kind_names),
+    SCHEMA_INT(ScriptLeg, priority, 0, LEG_PRIORITY_MAX, .optional = true),
     SCHEMA_CHOICE(ScriptLeg, scenery, scenery_names),
     SCHEMA_FLOAT(ScriptLeg, duration_s, 1, LEG_SECONDS_MAX),
     SCHEMA_FLOAT(ScriptLeg, speed_mps, 0, 3),
@@ -182,6 +183,11 @@ static bool check_leg(const Script *script, ScriptFault *fault, Error *error) {
     if ((leg->kind == LEG_BOSS) != (fault->leg == script->leg_count - 1)) {
         error_set(error, "the last leg, and no other, must be of kind \"boss\"");
         return fail_at(fault, "kind");
+    }
+    if (leg->priority > 0 && (leg->kind == LEG_LULL || leg->kind == LEG_BOSS)) {
+        error_set(error, "only a briefing or an encounter has a priority: a lull is kept with what "
+                         "follows it, and the boss always");
+        return fail_at(fault, "priority");
     }
     if (bend_deg > length_m * BEND_MAX_DEG_PER_M) {
         error_set(error,

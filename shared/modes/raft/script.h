@@ -14,6 +14,7 @@ enum {
     LEG_HINTS_MAX = 8,
     LEG_WAVES_MAX = 16,
     LEG_SWARMS_MAX = 4,
+    LEG_PRIORITY_MAX = 9,
     SWARM_BATS_MAX = 2000,
     LEG_TITLE_SIZE = 48,
     HINT_TEXT_SIZE = 96,
@@ -61,6 +62,7 @@ typedef struct {
 typedef struct {
     char title[LEG_TITLE_SIZE];
     int32_t kind;
+    int32_t priority; /* under a time limit, higher ones are kept first */
     int32_t scenery;
     float duration_s; /* of a boss: the time there is to beat it */
     float speed_mps;

@@ -24,6 +24,7 @@ Raft raft_of(const Sim *sim, EventList *events) {
     return (Raft){.world = world,
                   .tuning = world->tuning,
                   .deck = &world->tuning->deck,
+                  .rules = &sim->rules,
                   .tick = sim->tick,
                   .events = events,
                   .state = state,
@@ -49,9 +50,9 @@ static void hash_pose(Hash *hash, RaftPose pose) {
 
 static void hash_voyage(Hash *hash, const RaftState *state) {
     const RaftVoyage *voyage = &state->things.voyage;
-    HASH_INTS(hash, (int64_t)voyage->clock, voyage->fate, voyage->ending_tick, voyage->team_score,
-              voyage->party, voyage->boss_phase, state->leg, state->swarm_ticks, state->grappling,
-              state->bonus, state->newest_row);
+    HASH_INTS(hash, (int64_t)voyage->clock, voyage->cuts, voyage->fate, voyage->ending_tick,
+              voyage->team_score, voyage->party, voyage->boss_phase, state->leg, state->swarm_ticks,
+              state->grappling, state->bonus, state->newest_row);
     hash_u64(hash, state->random.state);
     hash_float(hash, voyage->hull);
     hash_float(hash, voyage->stagger);

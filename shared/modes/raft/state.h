@@ -44,6 +44,7 @@ typedef struct {
     const RaftWorld *world;
     const RaftTuning *tuning;
     const Deck *deck;
+    const Rules *rules;
     uint32_t tick;
     EventList *events; /* NULL outside a real step */
     RaftState *state;

@@ -26,7 +26,8 @@ typedef enum {
 } BossPhase;
 
 typedef struct {
-    double clock; /* the place in the script, in ticks; it stops when the ending starts */
+    double clock;  /* the place in the script, in ticks; it stops when the ending starts */
+    uint32_t cuts; /* changes when the clock jumps, and the raft with it, over part of the script */
     VoyageFate fate;
     uint32_t ending_tick; /* when the fate was settled; Script.ending_s later the game is over */
     int32_t team_score;
