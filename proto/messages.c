@@ -181,9 +181,29 @@ static bool wire_from_server(Wire *wire, Message *message) {
     }
 }
 
+static bool wire_for_venue(Wire *wire, Message *message) {
+    switch (message->type) {
+    case MESSAGE_STATION:
+        wire_text(wire, message->station_name, sizeof message->station_name);
+        return true;
+    case MESSAGE_REPORT:
+        station_report_wire(wire, &message->report);
+        return true;
+    case MESSAGE_HELP:
+        wire_bool(wire, &message->help);
+        return true;
+    case MESSAGE_STATION_STATE:
+        station_state_wire(wire, &message->station);
+        return true;
+    default:
+        return message->type == MESSAGE_REALIGN;
+    }
+}
+
 static void wire_message(Wire *wire, Message *message) {
     WIRE_ENUM(wire, message->type, UINT8_MAX + 1);
-    bool known = wire_from_client(wire, message) || wire_from_server(wire, message);
+    bool known = wire_from_client(wire, message) || wire_from_server(wire, message) ||
+                 wire_for_venue(wire, message);
     wire_require(wire, known);
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "proto/seal/keys.h"
-#include "shared/core/text.h"
+#include "proto/station.h"
 #include "shared/game/game.h"
 
 enum {
@@ -193,6 +193,9 @@ typedef enum {
     MESSAGE_FOLLOW,
     MESSAGE_DEVICE,
     MESSAGE_FETCH,
+    MESSAGE_STATION,
+    MESSAGE_REPORT,
+    MESSAGE_HELP,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_REFUSAL,
@@ -201,6 +204,8 @@ typedef enum {
     MESSAGE_RECEIPT,
     MESSAGE_NOTICE,
     MESSAGE_CHUNK,
+    MESSAGE_STATION_STATE,
+    MESSAGE_REALIGN,
 } MessageType;
 
 typedef struct {
@@ -222,6 +227,10 @@ typedef struct {
         Receipt receipt;
         char notice[NOTICE_SIZE];
         Chunk chunk;
+        char station_name[NAME_SIZE];
+        StationReport report;
+        bool help;
+        StationState station;
     };
 } Message;
 

@@ -65,7 +65,8 @@ Connection *connection_open(const ConnectionDef *def, Error *error) {
                     .hello = def->hello,
                     .pinned_key = def->expected_key,
                     .jobs = JOBS_THREADED,
-                    .draws = def->draws};
+                    .draws = def->draws,
+                    .persistent = def->persistent};
     char server[SERVER_NAME_SIZE];
     bool known = false;
     PublicKey key;

@@ -11,6 +11,7 @@ typedef struct {
     const Profile *profile;
     Hello hello;
     bool draws;
+    bool persistent;
     /* The key that the server must have, as for one this program started. Nothing is pinned. */
     const PublicKey *expected_key;
 } ConnectionDef;

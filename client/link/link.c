@@ -17,6 +17,7 @@ Link *link_create(const LinkDef *def) {
     link->def = *def;
     dialler_open(&link->dialler, &link->def);
     link->def.pinned_key = NULL;
+    link->wishes.report.battery_percent = BATTERY_UNKNOWN;
     supply_open(&link->supply, def->jobs, def->cache, &link->fetcher);
     return link;
 }
@@ -94,6 +95,9 @@ static void hear_room(Link *link, const RoomState *room) {
 }
 
 static void hear_refusal(Link *link, const Refusal *refusal) {
+    if (refusal->reason == REFUSED_CLOSING && link->def.persistent) {
+        return;
+    }
     if (refusal->reason != REFUSED_ROOM && refusal->reason != REFUSED_REQUEST) {
         error_set(&link->status.failure, "%s", refusal->text);
         fail(link);
@@ -130,7 +134,8 @@ static void hear_message(Link *link, const Message *message) {
         hear_room(link, &message->room);
         break;
     case MESSAGE_RESULTS:
-        if (message->results.game != status->results.game) {
+        if (message->results.game != status->results.game ||
+            !results_equal(&message->results.results, &status->results.results)) {
             memset(status->receipts, 0, sizeof status->receipts);
         }
         status->results = message->results;
@@ -144,6 +149,12 @@ static void hear_message(Link *link, const Message *message) {
         status->notice_count++;
         text_copy(status->notice, sizeof status->notice, message->notice);
         break;
+    case MESSAGE_STATION_STATE:
+        status->station = message->station;
+        break;
+    case MESSAGE_REALIGN:
+        status->realign_count++;
+        break;
     case MESSAGE_CHUNK:
         fetcher_hear(&link->fetcher, &message->chunk);
         break;
@@ -153,7 +164,9 @@ static void hear_message(Link *link, const Message *message) {
 }
 
 static void hear_state(Link *link, Heard *heard) {
-    if (heard->state_kind == STATE_GAME && link->play) {
+    if (heard->state_kind == STATE_BODIES) {
+        station_hear_floor(link, heard);
+    } else if (heard->state_kind == STATE_GAME && link->play) {
         SnapshotFate fate = play_hear(link->play, &link->dialler.line, heard, link->now_us);
         link->snapshots += fate == SNAPSHOT_APPLIED;
         link->malformed_packets += fate == SNAPSHOT_MALFORMED;
@@ -166,6 +179,7 @@ static void lose_line(Link *link) {
     }
     link->status.state = LINK_RECONNECTING;
     link->offline_since_us = link->now_us;
+    link->bodies.floor_packet = 0;
     fetcher_fail_all(&link->fetcher);
     if (link->play) {
         play_restart(link->play);
@@ -210,7 +224,7 @@ static void watch_deadline(Link *link) {
     int limit_s = link->dialler.ever_answered ? FIRST_LOGIN_S : FIRST_ANSWER_S;
     int64_t limit_us = first ? limit_s : (int64_t)status->room.hold_s + RECONNECT_GRACE_S;
     limit_us *= US_PER_S;
-    if (link->now_us - link->offline_since_us > limit_us) {
+    if (link->now_us - link->offline_since_us > limit_us && !link->def.persistent) {
         error_set(&status->failure,
                   first ? "no Slipwake server answers at %s" : "the link to %s is lost",
                   address_text(link->def.server).text);
@@ -271,6 +285,7 @@ void link_update(Link *link, int64_t now_us) {
     bool new_input = link->play && play_update(link->play, now_us);
     if (link_line(link)) {
         send_state(link, link_line(link), new_input);
+        station_send_body(link, link_line(link));
     } else if (link->status.state != LINK_FAILED) {
         watch_deadline(link);
     }

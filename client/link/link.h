@@ -29,7 +29,8 @@ typedef struct {
     const PublicKey *pinned_key; /* or NULL, to take whichever the server has */
     ContentCache cache;          /* or zero */
     JobsKind jobs;
-    bool draws; /* the game waits for link_set_loaded */
+    bool draws;      /* the game waits for link_set_loaded */
+    bool persistent; /* it keeps calling a server that is away or has shut down */
 } LinkDef;
 
 typedef enum {
@@ -63,6 +64,9 @@ typedef struct {
     Refusal refusal;
     uint32_t notice_count; /* what the operator says */
     char notice[NOTICE_SIZE];
+
+    StationState station;   /* see station.h; its arena is "" until the server has said */
+    uint32_t realign_count; /* rises when staff ask for the station to be aligned again */
 } LinkStatus;
 
 /* One snapshot's column in a net graph. */

@@ -22,6 +22,7 @@ enum {
 struct Play {
     World *world;
     uint32_t game;
+    uint64_t seed; /* a server that has restarted uses the same numbers for other games */
     SeatMask own;
     HeldInput *controls;
     Meter *meter;
@@ -46,6 +47,7 @@ Play *play_create(World *world, const RoomState *room, HeldInput *controls, Mete
     Play *play = NEW(Play);
     play->world = world_hold(world);
     play->game = room->game;
+    play->seed = room->seed;
     play->own = room->own;
     play->controls = controls;
     play->meter = meter;
@@ -66,7 +68,8 @@ void play_destroy(Play *play) {
 }
 
 bool play_follow(Play *play, World *world, const RoomState *room) {
-    if (room->game != play->game || !world_may_replace(world, play->world)) {
+    if (room->game != play->game || room->seed != play->seed ||
+        !world_may_replace(world, play->world)) {
         return false;
     }
     /* The receiver stays: the server may already have begun the stream for the new seats. */
@@ -90,6 +93,9 @@ void play_restart(Play *play) {
     play->input_clock.running = false;
     play->picture_clock.running = false;
     receiver_forget_stream(play->receiver);
+    if (play->predictor) {
+        predictor_let_go(play->predictor);
+    }
 }
 
 /* --- Snapshots --- */

@@ -18,6 +18,7 @@ struct Predictor {
     Game *game;
     SeatMask own;
     bool adopted;
+    bool continuous; /* the inputs kept lead from the server's frames to the prediction */
     Input inputs[INPUTS_KEPT][SEATS_MAX];
     Still before; /* the last two predicted ticks */
     Still after;
@@ -177,13 +178,14 @@ static SeatMask locate_own(const Predictor *predictor, Vec3 positions[SEATS_MAX]
 float predictor_correct(Predictor *predictor, const Frame *frame) {
     Sim *sim = &predictor->game->sim;
     bool was_ahead =
-        predictor->adopted && sim->tick >= frame->tick && sim->tick - frame->tick < INPUTS_KEPT;
+        predictor->continuous && sim->tick >= frame->tick && sim->tick - frame->tick < INPUTS_KEPT;
     uint32_t until = was_ahead ? sim->tick : frame->tick;
     Vec3 old[SEATS_MAX] = {0};
     Vec3 new[SEATS_MAX] = {0};
     SeatMask located = was_ahead ? locate_own(predictor, old) : 0;
 
     predictor->adopted = true;
+    predictor->continuous = true;
     sim->tick = frame->tick;
     predictor->game->mode->adopt(sim, frame, predictor->own);
     while (sim->tick + 1 < until) {
@@ -204,6 +206,10 @@ float predictor_correct(Predictor *predictor, const Frame *frame) {
                                          : moved_m;
     }
     return moved_m;
+}
+
+void predictor_let_go(Predictor *predictor) {
+    predictor->continuous = false;
 }
 
 void predictor_fade(Predictor *predictor, double elapsed_s) {

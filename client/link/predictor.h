@@ -26,6 +26,8 @@ void predictor_step(Predictor *predictor, const Input inputs[SEATS_MAX], bool hi
 /* Returns how far this moved the local player who moved most, in metres, or less than 0 if the
  * frame is not behind the prediction, so that there was nothing to correct. */
 float predictor_correct(Predictor *predictor, const Frame *frame);
+/* The next frame is taken as it is, even one from before the prediction. */
+void predictor_let_go(Predictor *predictor);
 
 void predictor_fade(Predictor *predictor, double elapsed_s);
 /* Lays what is predicted for `tick` over an interpolated scene. */

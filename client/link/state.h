@@ -1,5 +1,5 @@
-/* state.h: the inside of a Link, shared by link.c, which hears the server, and wishes.c, which
- * asks things of it. */
+/* state.h: the inside of a Link, shared by link.c, which hears the server, wishes.c, which asks
+ * things of it, and station.c. */
 #pragma once
 
 #include "client/link/dialler.h"
@@ -15,7 +15,19 @@ typedef struct {
     Digest loaded;
     char device[DEVICE_NAME_SIZE];
     int32_t followed;
+    char station[NAME_SIZE]; /* "" for an ordinary player */
+    StationReport report;
+    bool help_unsent;
 } Wishes;
+
+typedef struct {
+    BodyReport own;
+    bool own_unsent;
+    int64_t sent_us;
+    Floor floor;
+    uint64_t floor_packet;
+    int64_t floor_us; /* when it came, or 0 */
+} Bodies;
 
 struct Link {
     LinkDef def;
@@ -27,6 +39,7 @@ struct Link {
     Play *play;
     HeldInput controls[LOCAL_SEATS_MAX];
     Meter meter;
+    Bodies bodies;
     int64_t now_us;
     int64_t offline_since_us; /* 0 before the first update */
     int64_t state_sent_us;
@@ -39,4 +52,10 @@ struct Link {
 Line *link_line(Link *link);
 /* Forgets the room, its world and its game. */
 void link_drop_room(Link *link);
+/* Dropped unless the link is online. */
+void link_send(Link *link, const Message *message);
 void link_tell_wishes(Link *link);
+
+void station_tell_wishes(Link *link);
+void station_send_body(Link *link, Line *line);
+void station_hear_floor(Link *link, Heard *heard);

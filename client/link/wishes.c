@@ -1,7 +1,7 @@
 /* The part of link.h through which the player asks things of the server. */
 #include "client/link/state.h"
 
-static void send_if_online(Link *link, const Message *message) {
+void link_send(Link *link, const Message *message) {
     if (link_line(link)) {
         line_send(link_line(link), CHANNEL_CONTROL, message);
     }
@@ -10,24 +10,24 @@ static void send_if_online(Link *link, const Message *message) {
 static void tell_device(Link *link) {
     Message message = {.type = MESSAGE_DEVICE};
     memcpy(message.device, link->wishes.device, sizeof message.device);
-    send_if_online(link, &message);
+    link_send(link, &message);
 }
 
 static void tell_choice(Link *link, int local) {
     Choice choice = {local, link->wishes.variants[local]};
-    send_if_online(link, &(Message){.type = MESSAGE_CHOOSE, .choice = choice});
+    link_send(link, &(Message){.type = MESSAGE_CHOOSE, .choice = choice});
 }
 
 static void tell_ready(Link *link) {
-    send_if_online(link, &(Message){.type = MESSAGE_READY, .ready = link->wishes.ready});
+    link_send(link, &(Message){.type = MESSAGE_READY, .ready = link->wishes.ready});
 }
 
 static void tell_loaded(Link *link) {
-    send_if_online(link, &(Message){.type = MESSAGE_LOADED, .loaded = link->wishes.loaded});
+    link_send(link, &(Message){.type = MESSAGE_LOADED, .loaded = link->wishes.loaded});
 }
 
 static void tell_followed(Link *link) {
-    send_if_online(link, &(Message){.type = MESSAGE_FOLLOW, .seat = link->wishes.followed});
+    link_send(link, &(Message){.type = MESSAGE_FOLLOW, .seat = link->wishes.followed});
 }
 
 void link_tell_wishes(Link *link) {
@@ -40,7 +40,11 @@ void link_tell_wishes(Link *link) {
     if (link->status.in_room) {
         memcpy(join.join.room, link->status.room.name, sizeof join.join.room);
     }
-    send_if_online(link, &join);
+    if (link->wishes.station[0]) {
+        station_tell_wishes(link);
+    } else {
+        link_send(link, &join);
+    }
     for (int local = 0; local < link->wishes.join.seats; local++) {
         tell_choice(link, local);
     }
@@ -60,7 +64,7 @@ void link_join(Link *link, const Join *join) {
 
 void link_leave(Link *link) {
     if (link->wishes.in_room) {
-        send_if_online(link, &(Message){.type = MESSAGE_LEAVE});
+        link_send(link, &(Message){.type = MESSAGE_LEAVE});
     }
     link->wishes.in_room = false;
     link->wishes.ready = false;
@@ -109,11 +113,11 @@ void link_follow(Link *link, int seat) {
 }
 
 void link_arrange(Link *link, const Arrangement *arrangement) {
-    send_if_online(link, &(Message){.type = MESSAGE_ARRANGE, .arrangement = *arrangement});
+    link_send(link, &(Message){.type = MESSAGE_ARRANGE, .arrangement = *arrangement});
 }
 
 void link_remove(Link *link, int seat) {
-    send_if_online(link, &(Message){.type = MESSAGE_REMOVE, .seat = seat});
+    link_send(link, &(Message){.type = MESSAGE_REMOVE, .seat = seat});
 }
 
 uint32_t link_fetch(Link *link, const char *path) {

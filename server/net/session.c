@@ -13,7 +13,7 @@ enum {
     HANDSHAKES_MAX = 64,
     /* Each costs about a quarter of a millisecond. A client that is turned away tries again. */
     CONNECTS_PER_TICK_MAX = 16,
-    STATE_PACKETS_PER_S = 3 * TICK_HZ,
+    STATE_PACKETS_PER_S = 4 * TICK_HZ,
     CONTROL_PACKETS_PER_S = 30,
     BURST_S = 5,
     BACKLOG_PACKETS_MAX = 1024,
