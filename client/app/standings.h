@@ -3,7 +3,7 @@
 
 #include "proto/messages.h"
 
-enum { NO_SEAT = -1, PHRASE_SIZE = 2 * NOTICE_SIZE };
+enum { PHRASE_SIZE = 2 * NOTICE_SIZE };
 
 typedef struct {
     char text[PHRASE_SIZE];

@@ -1,7 +1,5 @@
 #include "proto/state/bodies.h"
 
-#include "shared/game/results.h"
-
 enum { MM_PER_M = 1000, POSITION_MM_MAX = 16383, QUAT_STEPS = 2047, URGENCY_STEPS = 255 };
 
 static void wire_scaled(Wire *wire, float *value, int32_t steps_per_unit, int32_t min,

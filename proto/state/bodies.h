@@ -4,9 +4,9 @@
 #pragma once
 
 #include "shared/core/vector.h"
-#include "shared/core/wire.h"
+#include "shared/game/results.h"
 
-enum { STATIONS_MAX = 8, BODY_AGE_MS_MAX = 4095, NO_SEAT = -1 };
+enum { STATIONS_MAX = 8, BODY_AGE_MS_MAX = 4095 };
 typedef enum { BODY_HEAD, BODY_LEFT_HAND, BODY_RIGHT_HAND, BODY_PART_COUNT } BodyPart;
 
 typedef struct {

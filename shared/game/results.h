@@ -5,6 +5,8 @@
 
 enum { SEATS_MAX = 8, STATS_MAX = 8, SPLITS_MAX = 80, MEASURES_MAX = 4, RULES_TEXT_SIZE = 64 };
 
+enum { NO_SEAT = -1 };
+
 /* Bit n is seat n. */
 typedef uint32_t SeatMask;
 
