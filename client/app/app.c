@@ -14,7 +14,8 @@ enum {
     /* These pace the frames where the display does not. */
     GAME_FRAME_US = US_PER_S / 250,
     SOFTWARE_FRAME_US = US_PER_S / 60,
-    UNSEEN_FRAME_US = US_PER_S / 10,
+    UNSEEN_FRAME_US = US_PER_S / 15,
+    UNSEEN_SHRINK = 8,
     SCREENSHOT_RUN_UP_TICKS = TICK_HZ / 2, /* for the camera to settle and trails to form */
 };
 #define FRAME_S_MAX 0.25f
@@ -201,9 +202,18 @@ static void show_overlays(App *app) {
     toasts_show(&app->toasts, &app->ui, app->dt_s);
 }
 
-static void draw(App *app) {
+/* Frames that nobody will see only keep the camera and the effects moving. */
+static PixelSize frame_size(const App *app, bool is_screenshot) {
+    PixelSize size = window_size(app->window);
+    if (app->offscreen && app->options->screenshot && !is_screenshot) {
+        size = (PixelSize){size.width / UNSEEN_SHRINK, size.height / UNSEEN_SHRINK};
+    }
+    return size;
+}
+
+static void draw(App *app, PixelSize size) {
     Layer *top = &app->layers[app->depth - 1];
-    renderer_begin_frame(app->renderer, window_size(app->window));
+    renderer_begin_frame(app->renderer, size);
     if (!top->screen->has_own_scene) {
         Controls resting = {.device = app->hands.controls.device};
         const Controls *controls = top->screen->grip == GRIP_PLAY ? &app->hands.controls : &resting;
@@ -237,8 +247,9 @@ bool app_frame(App *app) {
     if (app->has_visit) {
         follow_visit(app);
     }
-    draw(app);
-    if (app->wants_screenshot && app->options->screenshot && !app->failed) {
+    bool is_screenshot = app->wants_screenshot && app->options->screenshot && !app->failed;
+    draw(app, frame_size(app, is_screenshot));
+    if (is_screenshot) {
         save_screenshot(app);
     }
     window_present(app->window);
@@ -249,10 +260,10 @@ bool app_frame(App *app) {
 
 /* --- Opening and closing --- */
 
-static bool open_window(App *app, bool offscreen, Error *error) {
+static bool open_window(App *app, Error *error) {
     const Options *options = app->options;
-    app->window =
-        window_open(&(WindowDef){"Slipwake", options->width, options->height, offscreen}, error);
+    app->window = window_open(
+        &(WindowDef){"Slipwake", options->width, options->height, app->offscreen}, error);
     if (!app->window) {
         return false;
     }
@@ -264,10 +275,10 @@ static bool open_window(App *app, bool offscreen, Error *error) {
     if (!app->renderer) {
         return false;
     }
-    if (options->fullscreen && !offscreen) {
+    if (options->fullscreen && !app->offscreen) {
         set_fullscreen(app, true);
     }
-    app->audio = offscreen ? audio_open_silent() : audio_open();
+    app->audio = app->offscreen ? audio_open_silent() : audio_open();
     app->chimes = chimes_create(app->audio);
     app->devices = devices_open();
     app->theatre.renderer = app->renderer;
@@ -288,7 +299,7 @@ static Join first_join(const Options *options, const Run *ghost) {
     return join;
 }
 
-static bool start_playing(App *app, Run *ghost, bool offscreen, Error *error) {
+static bool start_playing(App *app, Run *ghost, Error *error) {
     const Options *options = app->options;
     if (ghost->reel && !mode_has_ghosts(reel_replay(ghost->reel)->mode)) {
         return error_set(error, "%s: is not a race, so it cannot be a ghost", options->ghost);
@@ -306,7 +317,7 @@ static bool start_playing(App *app, Run *ghost, bool offscreen, Error *error) {
     if (ghost->reel) {
         ghosts_choose(&app->theatre.ghosts, ghost);
     }
-    return open_window(app, offscreen, error);
+    return open_window(app, error);
 }
 
 static double first_replay_tick(const Options *options) {
@@ -319,15 +330,16 @@ static double first_replay_tick(const Options *options) {
 App *app_open(const Options *options, bool offscreen, Error *error) {
     App *app = NEW(App);
     app->options = options;
+    app->offscreen = offscreen;
     bool is_replay = options->command == COMMAND_REPLAY;
     const char *file = is_replay ? options->subject : options->ghost;
     Run run = {0};
     bool opened = !file || run_read(&run, file, options->seat - 1, error);
     if (opened && is_replay) {
-        opened = open_window(app, offscreen, error) &&
+        opened = open_window(app, error) &&
                  replay_screen_open(app, &run, first_replay_tick(options), error);
     } else if (opened) {
-        opened = start_playing(app, &run, offscreen, error);
+        opened = start_playing(app, &run, error);
     }
     run_close(&run);
     if (!opened) {
@@ -362,8 +374,11 @@ bool app_close(App *app, Error *error) {
     return went_well;
 }
 
-static int64_t frame_us(const App *app, bool offscreen) {
-    if (offscreen || (SDL_GetWindowFlags(window_sdl(app->window)) & SDL_WINDOW_MINIMIZED)) {
+static int64_t frame_us(const App *app) {
+    if (app->options->fps > 0) {
+        return US_PER_S / app->options->fps;
+    }
+    if (app->offscreen || (SDL_GetWindowFlags(window_sdl(app->window)) & SDL_WINDOW_MINIMIZED)) {
         return UNSEEN_FRAME_US;
     }
     return renderer_quality(app->renderer) == QUALITY_LOW ? SOFTWARE_FRAME_US : GAME_FRAME_US;
@@ -375,7 +390,7 @@ bool app_run(const Options *options, bool offscreen, Error *error) {
         return false;
     }
     while (app_frame(app)) {
-        int64_t spare_us = app->now_us + frame_us(app, offscreen) - clock_now().us;
+        int64_t spare_us = app->now_us + frame_us(app) - clock_now().us;
         if (interrupt_wait(spare_us > 0 ? spare_us : 0)) {
             break;
         }

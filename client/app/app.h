@@ -32,6 +32,7 @@ typedef struct {
 struct App {
     const Options *options;
     GameWindow *window;
+    bool offscreen;
     Renderer *renderer;
     Audio *audio;
     Chimes chimes;
@@ -53,7 +54,7 @@ struct App {
     bool shows_net_graph;
     bool shows_results;
     bool has_been_in_a_room;
-    bool wants_screenshot; /* of this frame */
+    bool wants_screenshot; /* of the next frame */
     bool leaving;
     bool failed;
     Error failure;

@@ -42,6 +42,7 @@ typedef struct {
     int width; /* from `size` */
     int height;
     bool fullscreen;
+    int32_t fps; /* or 0 */
     const char *screenshot;
     double at_s;
     int32_t seat; /* from 1, or 0 */

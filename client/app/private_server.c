@@ -12,6 +12,8 @@
 #include <unistd.h>
 
 #define PROGRAM "slipwake-server"
+/* The server also says this over the link, and once is enough. */
+#define TOLD_TO_PLAYER " course_failed: "
 #define FOLDER_IN_USE "another server"
 
 enum {
@@ -203,6 +205,18 @@ bool private_server_start(PrivateServer *server, const Options *options, const P
     return false;
 }
 
+/* Frees the log. */
+static void pass_on(Buffer *log) {
+    char *rest = (char *)log->data;
+    while (rest && *rest) {
+        const char *line = strsep(&rest, "\n");
+        if (!strstr(line, TOLD_TO_PLAYER)) {
+            fprintf(stderr, "%s%s", line, rest ? "\n" : "");
+        }
+    }
+    buffer_free(log);
+}
+
 bool private_server_update(PrivateServer *server) {
     if (server->pid == 0) {
         return true;
@@ -212,8 +226,7 @@ bool private_server_update(PrivateServer *server) {
     if (!running) {
         end_process(server, &log);
     }
-    fputs(buffer_text(&log), stderr);
-    buffer_free(&log);
+    pass_on(&log);
     return running;
 }
 
@@ -223,6 +236,5 @@ void private_server_stop(PrivateServer *server) {
     }
     Buffer log = {0};
     end_process(server, &log);
-    fputs(buffer_text(&log), stderr);
-    buffer_free(&log);
+    pass_on(&log);
 }

@@ -80,7 +80,7 @@ static void fail_by_status(Request *request, int status) {
     if (!message[0]) {
         text_format(message, sizeof message, "the server answered with status %d", status);
     }
-    fail(request, status == 0 ? "the connection was lost" : message);
+    fail(request, message);
 }
 
 static void follow_fetch(Request *request, Link *link) {
@@ -91,7 +91,11 @@ static void follow_fetch(Request *request, Link *link) {
     }
     Fetched fetched = link_fetched(link, request->fetch_id);
     request->progress = fetched.progress;
-    if (fetched.done) {
+    if (fetched.done && fetched.status == 0) {
+        /* The link went down, so ask again once it is back. */
+        request->fetch_id = 0;
+        buffer_free(&fetched.body);
+    } else if (fetched.done) {
         request->done = true;
         request->body = fetched.body;
         request->succeeded = fetched.status == HTTP_OK;

@@ -120,8 +120,8 @@ Rect ui_page(Ui *ui, float shade, const char *title, const char *subtitle) {
     Rect heading = rect_cut_top(&page, TITLE_HEIGHT, 0.0f);
     heading.x += TITLE_SLIDE * (1.0f - arrived);
     ui_text(ui, heading, TYPE_TITLE, colour_faded(UI_TEXT, arrived), ALIGN_LEFT, title);
-    ui_text(ui, rect_cut_top(&page, SUBTITLE_HEIGHT, UI_PADDING), TYPE_SUBTITLE, UI_CYAN, ALIGN_LEFT,
-            subtitle);
+    ui_text(ui, rect_cut_top(&page, SUBTITLE_HEIGHT, UI_PADDING), TYPE_SUBTITLE, UI_CYAN,
+            ALIGN_LEFT, subtitle);
     return page;
 }
 

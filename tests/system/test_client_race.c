@@ -45,20 +45,22 @@ static double time_on_board(const RealServer *server, const char *board, const c
 
 static void start_racer(Race *race, int index, const char *course) {
     race->profiles[index] = test_folder();
-    race->racers[index] = program_start(
-        ARGS("slipwake", "--headless", "--autopilot", "--once", "--json", "--connect",
-             race->server.address, "--room", "duel", "--course", course, "--laps", "1", "--bots", "0",
-             "--players", "2", "--name", names[index], "--profile", race->profiles[index].text),
-        NULL);
+    race->racers[index] =
+        program_start(ARGS("slipwake", "--headless", "--autopilot", "--once", "--json", "--connect",
+                           race->server.address, "--room", "duel", "--course", course, "--laps",
+                           "1", "--bots", "0", "--players", "2", "--name", names[index],
+                           "--profile", race->profiles[index].text),
+                      NULL);
 }
 
 static void race_a_lap(Race *race, const char *course) {
     race->server = real_server_start(ARGS("--content", race->content.text));
     start_racer(race, 0, course);
     program_wait_for_text(race->racers[0], "In room duel");
-    Program *spectator = program_start(ARGS("slipwake", "--headless", "--spectate", "--once", "--json",
-                                            "--connect", race->server.address, "--room", "duel"),
-                                       NULL);
+    Program *spectator =
+        program_start(ARGS("slipwake", "--headless", "--spectate", "--once", "--json", "--connect",
+                           race->server.address, "--room", "duel"),
+                      NULL);
     program_wait_for_text(spectator, "In room duel");
     start_racer(race, 1, course);
 
@@ -85,7 +87,7 @@ static void find_both_times_after_a_restart(Race *race) {
     for (int i = 0; i < RACERS; i++) {
         const cJSON *report = race->reports[i];
         assert_near(time_on_board(&race->server, json_text(report, "board"), names[i]),
-                         json_number(report, "time_ms"), 0);
+                    json_number(report, "time_ms"), 0);
     }
 }
 
@@ -122,7 +124,8 @@ static void expect_picture(const Path *path) {
     Buffer picture = {0};
     Error error;
     assert_that(source_read(path->text, MIB, &picture, &error), "%s", error.text);
-    assert_that(picture.size > (size_t)8 * KIB, "%zu bytes are too few to show anything", picture.size);
+    assert_that(picture.size > (size_t)8 * KIB, "%zu bytes are too few to show anything",
+                picture.size);
     assert_memory_equal(picture.data, "\x89PNG", 4);
     buffer_free(&picture);
 }
@@ -139,12 +142,13 @@ static void play_back(const Race *race, const Path *file) {
     const ProgramDef drawing = {.display = ""};
     Path replayed = path_in(&race->content, "replay.png");
     Path raced = path_in(&race->content, "ghost.png");
-    Program *viewer = program_start(ARGS("slipwake", "replay", file->text, "--screenshot", replayed.text,
-                                         "--at", "4", "--size", "284x160", "--quality", "low"),
-                                    &drawing);
-    Program *rival = program_start(ARGS("slipwake", "--ghost", file->text, "--seat", "2", "--content",
-                                        race->content.text, "--screenshot", raced.text, "--size",
-                                        "284x160", "--quality", "low"),
+    Program *viewer =
+        program_start(ARGS("slipwake", "replay", file->text, "--screenshot", replayed.text, "--at",
+                           "4", "--size", "284x160", "--quality", "low"),
+                      &drawing);
+    Program *rival = program_start(ARGS("slipwake", "--ghost", file->text, "--seat", "2",
+                                        "--content", race->content.text, "--screenshot", raced.text,
+                                        "--size", "284x160", "--quality", "low"),
                                    &drawing);
     submit_to_a_hub(race, file);
     program_expect_status(viewer, EXIT_DONE);
@@ -152,15 +156,15 @@ static void play_back(const Race *race, const Path *file) {
     program_expect_status(rival, EXIT_DONE);
     expect_picture(&raced);
     assert_contains(program_errors(rival), "Ghost: Søren");
-    assert_contains(program_errors(rival), "hover on oval");
+    assert_contains(program_errors(rival), "hover on ring");
     program_free(viewer);
     program_free(rival);
 }
 
 TEST(two_clients_race_a_circuit_and_their_runs_outlive_the_server) {
     Race race = {.content = test_folder()};
-    circuit_write_small(&race.content, "oval");
-    race_a_lap(&race, "oval");
+    circuit_write_ring(&race.content, "ring");
+    race_a_lap(&race, "ring");
     find_both_times_after_a_restart(&race);
 
     Buffer replay = get(&race.server, "/api/v1/runs/%s/replay", json_text(race.reports[0], "run"));

@@ -3,9 +3,9 @@
 #include "tests/support/real_server.h"
 
 static Program *start_xvfb(char display[NAME_SIZE]) {
-    Program *xvfb = program_start(
-        ARGS("Xvfb", "-displayfd", "1", "-screen", "0", "284x160x24", "-nolisten", "tcp", "-noreset"),
-        NULL);
+    Program *xvfb = program_start(ARGS("Xvfb", "-displayfd", "1", "-screen", "0", "284x160x24",
+                                       "-nolisten", "tcp", "-noreset"),
+                                  NULL);
     text_format(display, NAME_SIZE, ":%d", program_wait_for_json(xvfb)->valueint);
     return xvfb;
 }
@@ -16,25 +16,23 @@ static void xdotool(const char *display, const char *const *arguments) {
 
 static Program *start_by_keyboard(const Path *content, const char *display) {
     Program *player = program_start(ARGS("slipwake", "--once", "--json", "--content", content->text,
-                                         "--course", "oval", "--laps", "1", "--bots", "0", "--size",
-                                         "284x160", "--quality", "low"),
+                                         "--course", "ring", "--laps", "1", "--bots", "0", "--size",
+                                         "284x160", "--quality", "low", "--fps", "8"),
                                     &(ProgramDef){.display = display});
     program_wait_for_text(player, "In room");
     /* There is no window manager to give it the focus. */
     xdotool(display, ARGS("xdotool", "search", "--sync", "--onlyvisible", "--name", "Slipwake",
                           "windowfocus", "--sync"));
-    xdotool(display, ARGS("xdotool", "key", "Return"));
-    program_wait_for_text(player, "Playing game");
-    xdotool(display, ARGS("xdotool", "keydown", "Up"));
+    xdotool(display, ARGS("xdotool", "key", "Return", "keydown", "Up"));
     return player;
 }
 
 static void expect_text_results(Program *player) {
     program_expect_status(player, EXIT_DONE);
     const char *output = program_output(player);
-    assert_contains(output, "on oval, 1 lap: ");
+    assert_contains(output, "on ring, 1 lap: ");
     assert_contains(output, "Bot Drift");
-    const char *board = strstr(output, "Leaderboard: Race time on oval, 1 lap, 7 rivals");
+    const char *board = strstr(output, "Leaderboard: Race time on ring, 1 lap, 7 rivals");
     assert_contains(board, "   1  Pilot ");
     assert_contains(board, "you  (autopilot)");
 }
@@ -43,8 +41,8 @@ static void expect_text_results(Program *player) {
 static void expect_server_gone(const Path *profile) {
     Path data = path_in(profile, "solo");
     assert_true(source_is_folder(data.text));
-    Program *server = program_start(
-        ARGS("slipwake-server", "--private", "--json", "--data", data.text), NULL);
+    Program *server =
+        program_start(ARGS("slipwake-server", "--private", "--json", "--data", data.text), NULL);
     program_wait_for_json(server);
     program_stop(server);
 }
@@ -53,18 +51,18 @@ static void expect_server_gone(const Path *profile) {
 TEST(solo_races_finish_in_a_window_by_keyboard_with_no_display_and_for_a_hub) {
     Path content = test_folder();
     Path profile = test_folder();
-    circuit_write_small(&content, "oval");
+    circuit_write_ring(&content, "ring");
     RealServer hub = real_server_start(ARGS("--content", content.text));
     char display[NAME_SIZE];
     Program *xvfb = start_xvfb(display);
 
-    Program *unseen = program_start(ARGS("slipwake", "--headless", "--autopilot", "--once", "--laps", "1",
-                                         "--content", content.text, "--course", "oval", "--profile",
-                                         profile.text),
-                                    &(ProgramDef){.environment = ARGS("SDL_VIDEODRIVER=none-such")});
-    Program *uploader = program_start(ARGS("slipwake", "--autopilot", "--json", "--laps", "1", "--bots",
-                                           "0", "--content", content.text, "--course", "oval", "--hub",
-                                           hub.url, "--name", "Mira"),
+    Program *unseen = program_start(
+        ARGS("slipwake", "--headless", "--autopilot", "--once", "--laps", "1", "--content",
+             content.text, "--course", "ring", "--profile", profile.text),
+        &(ProgramDef){.environment = ARGS("SDL_VIDEODRIVER=none-such")});
+    Program *uploader = program_start(ARGS("slipwake", "--autopilot", "--json", "--laps", "1",
+                                           "--bots", "0", "--content", content.text, "--course",
+                                           "ring", "--hub", hub.url, "--name", "Mira"),
                                       NULL);
     Program *player = start_by_keyboard(&content, display);
 
@@ -72,7 +70,7 @@ TEST(solo_races_finish_in_a_window_by_keyboard_with_no_display_and_for_a_hub) {
     program_signal(uploader, SIGINT);
     program_expect_status(uploader, EXIT_DONE);
     assert_string_equal(json_text(program_json(uploader), "name"), "Mira");
-    assert_contains(real_server_tell(&hub, ARGS("board", "oval")), "Mira");
+    assert_contains(real_server_tell(&hub, ARGS("board", "ring")), "Mira");
 
     expect_text_results(unseen);
     expect_server_gone(&profile);

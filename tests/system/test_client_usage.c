@@ -9,7 +9,8 @@ static void expect_one_line(Program *program, int status, const char *cause) {
     program_expect_status(program, status);
     const char *errors = program_errors(program);
     assert_contains(errors, cause);
-    assert_that(text_starts_with(errors, "slipwake: ") && strcspn(errors, "\n") + 1 == strlen(errors),
+    assert_that(text_starts_with(errors, "slipwake: ") &&
+                    strcspn(errors, "\n") + 1 == strlen(errors),
                 "not one line: %s", errors);
     assert_string_equal(program_output(program), "");
     program_free(program);
@@ -114,7 +115,8 @@ TEST(a_changed_server_key_is_refused_until_it_is_forgotten) {
     test_write(&profile, "known_servers", line);
     const char *const *play =
         ARGS("slipwake", "--headless", "--connect", server.address, "--profile", profile.text);
-    const char *const *forget = ARGS("slipwake", "forget", server.address, "--profile", profile.text);
+    const char *const *forget =
+        ARGS("slipwake", "forget", server.address, "--profile", profile.text);
     expect_one_line(program_start(play, NULL), EXIT_FAILED, "slipwake forget 127.0.0.1:");
     program_free(program_run(forget, NULL, EXIT_DONE));
     expect_one_line(program_start(forget, NULL), EXIT_FAILED, "holds no key");

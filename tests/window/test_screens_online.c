@@ -44,10 +44,10 @@ static void lock_and_remove(Cabinet *cabinet, const RealServer *server) {
 
 static void spectate(Cabinet *cabinet, const RealServer *server) {
     const Theatre *theatre = &cabinet->app->theatre;
-    Program *racer = program_start(ARGS("slipwake", "--headless", "--autopilot", "--connect",
-                                        server->address, "--password", "sésame", "--room", "grand prix",
-                                        "--name", "Ada", "--laps", "20", "--bots", "2"),
-                                   NULL);
+    Program *racer = program_start(
+        ARGS("slipwake", "--headless", "--autopilot", "--connect", server->address, "--password",
+             "sésame", "--room", "grand prix", "--name", "Ada", "--laps", "20", "--bots", "2"),
+        NULL);
     program_wait_for_text(racer, "Playing game");
     cabinet_click(cabinet, "Menu");
     cabinet_choose(cabinet, "Leave this room");

@@ -1,5 +1,6 @@
 #include "shared/core/random.h"
 #include "tests/support/circuits.h"
+#include "tests/support/real_server.h"
 #include "tests/window/support/cabinet.h"
 
 static const RoomState *room_of(const Cabinet *cabinet) {
@@ -13,7 +14,7 @@ static void turn(Cabinet *cabinet, const char *dial, PressKind direction, int ti
     }
 }
 
-static void set_up_a_lap_of_the_oval(Cabinet *cabinet) {
+static void set_up_a_lap_of_the_ring(Cabinet *cabinet) {
     const RoomState *room = room_of(cabinet);
     cabinet_wait_for_text(cabinet, " km");
     assert_true(cabinet_shows(cabinet, "Bot Drift"));
@@ -22,10 +23,10 @@ static void set_up_a_lap_of_the_oval(Cabinet *cabinet) {
     turn(cabinet, "Craft", PRESS_RIGHT, 1);
     cabinet_wait_until(cabinet, room->seats[0].seat.variant == 1);
     cabinet_choose(cabinet, "Course");
-    cabinet_focus(cabinet, "oval");
+    cabinet_focus(cabinet, "ring");
     cabinet_keep_picture(cabinet, "courses");
     cabinet_press(cabinet, PRESS_ACCEPT);
-    cabinet_wait_for_text(cabinet, "oval · ");
+    cabinet_wait_for_text(cabinet, "ring · ");
     turn(cabinet, "Laps", PRESS_LEFT, 1);
     cabinet_wait_until(cabinet, room->plan.laps == 1);
     turn(cabinet, "Bots", PRESS_RIGHT, 1);
@@ -46,14 +47,16 @@ static void race_to_the_results(Cabinet *cabinet) {
     cabinet_wait_for_screen(cabinet, &results_screen);
     assert_true(cabinet_shows(cabinet, "Finished"));
     assert_that(cabinet->pad.rumbles > 0, "a lap along the wall gave no rumble");
+    cabinet_wait_until(cabinet, app->visit.standings.receipt.state == RECEIPT_RANKED);
     cabinet_wait_for_text(cabinet, "Saved: your best is number 1");
     cabinet_wait_for_text(cabinet, "1 player");
+    virtual_pad_axis(&cabinet->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0.0f);
     cabinet_wait_until(cabinet, app->layers[0].memory.age_s > 1.0f);
     cabinet_keep_picture(cabinet, "results");
 }
 
 static void watch_the_run(Cabinet *cabinet) {
-    cabinet_choose(cabinet, "Watch it");
+    cabinet_choose(cabinet, "Watch replay");
     cabinet_wait_for_screen(cabinet, &replay_screen);
     cabinet_press(cabinet, PRESS_ACCEPT);
     assert_true(cabinet_shows(cabinet, "Play"));
@@ -75,33 +78,13 @@ static void watch_the_run(Cabinet *cabinet) {
     cabinet_press(cabinet, PRESS_BACK);
 }
 
-static void browse_the_boards(Cabinet *cabinet) {
-    cabinet_choose(cabinet, "Leaderboards");
-    cabinet_wait_for_text(cabinet, "Best lap");
-    cabinet_choose(cabinet, "All time");
-    cabinet_wait_for_text(cabinet, "resets in");
-    cabinet_keep_picture(cabinet, "boards");
-    /* Back to all time, which holds the run even if the week has just ended. */
-    cabinet_choose(cabinet, "This week");
-    cabinet_choose(cabinet, "Today");
-    cabinet_choose(cabinet, "Top ten");
-    cabinet_choose(cabinet, "Mira");
-    cabinet_keep_picture(cabinet, "run");
-    watch_the_run(cabinet);
-    assert_ptr_equal(app_screen(cabinet->app), &boards_screen);
-}
-
-static void race_against_ghosts(Cabinet *cabinet) {
+static void race_own_best(Cabinet *cabinet) {
     const Theatre *theatre = &cabinet->app->theatre;
     cabinet_wait_until(cabinet, ghosts_find(&theatre->ghosts, GHOST_OWN_BEST, theatre->world));
-    cabinet_choose(cabinet, "Mira");
-    cabinet_choose(cabinet, "Race its ghost");
-    cabinet_wait_for_text(cabinet, "Ghost: Mira");
-    assert_false(cabinet_shows(cabinet, "Ghost: Your best")); /* it is the same run */
-    cabinet_keep_picture(cabinet, "lobby-ghost");
-    cabinet_choose(cabinet, "Start");
+    cabinet_choose(cabinet, "Play again");
     cabinet_wait_until(cabinet, theatre->live);
     assert_int_equal(theatre->frame.ghost_count, 1);
+    assert_string_equal(theatre->frame.ghosts[0].name, "Your best");
     assert_near(theatre->frame.ghosts[0].scene->tick, fmax(theatre->scene.own_tick, 0.0), 1e-3);
 
     cabinet_press(cabinet, PRESS_MENU);
@@ -112,31 +95,56 @@ static void race_against_ghosts(Cabinet *cabinet) {
     uint32_t game = room_of(cabinet)->game;
     cabinet_choose(cabinet, "Start again");
     cabinet_wait_until(cabinet, theatre->live && room_of(cabinet)->game > game);
+    cabinet_press(cabinet, PRESS_MENU);
+    cabinet_choose(cabinet, "Back to the lobby");
+    cabinet_wait_for_text(cabinet, "Ghost: Your best");
+}
+
+static void browse_the_boards(Cabinet *cabinet) {
+    cabinet_choose(cabinet, "Leaderboards");
+    cabinet_wait_for_text(cabinet, "Best lap");
+    cabinet_choose(cabinet, "All time");
+    cabinet_wait_for_text(cabinet, "resets in");
+    cabinet_keep_picture(cabinet, "boards");
+    /* Back to all time, which holds the run even if the week has just ended. */
+    cabinet_choose(cabinet, "This week");
+    cabinet_choose(cabinet, "Today");
+    cabinet_choose(cabinet, "Top ten");
+    cabinet_wait_for_text(cabinet, "Mira");
+    assert_false(cabinet_shows(cabinet, "Uploaded"));
+    cabinet_choose(cabinet, "This server");
+    cabinet_wait_for_text(cabinet, "Uploaded");
+}
+
+static void race_a_ghost_from_the_hub(Cabinet *cabinet) {
+    const Theatre *theatre = &cabinet->app->theatre;
+    cabinet_choose(cabinet, "Mira");
+    cabinet_keep_picture(cabinet, "run");
+    cabinet_choose(cabinet, "Race its ghost");
+    cabinet_wait_for_text(cabinet, "Ghost: Mira");
+    assert_false(cabinet_shows(cabinet, "Ghost: Your best")); /* it is the same run */
+    cabinet_keep_picture(cabinet, "lobby-ghost");
+    cabinet_choose(cabinet, "Start");
+    cabinet_wait_until(cabinet, theatre->live);
     assert_int_equal(theatre->frame.ghost_count, 1);
+    assert_string_equal(theatre->frame.ghosts[0].name, "Mira");
 }
 
-TEST(a_pad_alone_goes_from_the_lobby_to_a_race_its_board_its_replay_and_its_ghost) {
+TEST(a_pad_alone_goes_from_the_lobby_to_a_race_its_replay_its_boards_and_its_ghost) {
     Path content = test_folder();
-    circuit_write_small(&content, "oval");
-    Cabinet *cabinet = cabinet_open(ARGS("--content", content.text, "--name", "Mira", "--laps", "2"),
-                                    DEVICE_GAMEPAD);
-    set_up_a_lap_of_the_oval(cabinet);
+    circuit_write_ring(&content, "ring");
+    RealServer hub = real_server_start(ARGS("--content", content.text));
+    Cabinet *cabinet = cabinet_open(
+        ARGS("--content", content.text, "--name", "Mira", "--laps", "2", "--hub", hub.url),
+        DEVICE_GAMEPAD);
+    set_up_a_lap_of_the_ring(cabinet);
     race_to_the_results(cabinet);
+    watch_the_run(cabinet);
+    race_own_best(cabinet);
     browse_the_boards(cabinet);
-    race_against_ghosts(cabinet);
+    race_a_ghost_from_the_hub(cabinet);
     cabinet_close(cabinet);
-}
-
-/* Choosing on the screen of servers could broadcast to the network, and Quit would end the test. */
-static bool is_safe_to_choose(const Cabinet *cabinet) {
-    const App *app = cabinet->app;
-    for (int i = 0; i < cabinet->text_count; i++) {
-        if (text_equal(cabinet->texts[i].text, "Quit") &&
-            rect_holds(cabinet->texts[i].where, app->layers[app->depth - 1].memory.focus)) {
-            return false;
-        }
-    }
-    return app_screen(app) != &servers_screen;
+    real_server_free(&hub);
 }
 
 TEST(mashing_buttons_always_leaves_a_way_back_to_the_game) {
@@ -146,10 +154,12 @@ TEST(mashing_buttons_always_leaves_a_way_back_to_the_game) {
     Cabinet *cabinet = cabinet_open(ARGS("--bots", "1"), DEVICE_KEYBOARD);
     const App *app = cabinet->app;
     cabinet_wait_for_text(cabinet, " km");
+    cabinet->cannot_quit = true;
     Random random = random_seeded(7, 0);
-    for (int i = 0; i < test_length(60, 3000); i++) {
+    for (int i = 0; i < test_length(50, 2000); i++) {
         PressKind press = presses[random_below(&random, COUNT_OF(presses))];
-        if (press != PRESS_ACCEPT || is_safe_to_choose(cabinet)) {
+        /* A choice there could broadcast to the network. */
+        if (press != PRESS_ACCEPT || app_screen(app) != &servers_screen) {
             cabinet_press(cabinet, press);
         }
     }

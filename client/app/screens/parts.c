@@ -149,7 +149,8 @@ void board_panel_show(BoardPanel *panel, App *app, Rect rect) {
         return;
     }
     Rect footer = rect_inset(rect_cut_bottom(&inside, UI_GUTTER, 0.0f), UI_PADDING, 0.0f);
-    footer.width -= ui_text(ui, footer, TYPE_CAPTION, UI_DIM, ALIGN_RIGHT, describe_board(board).text);
+    footer.width -=
+        ui_text(ui, footer, TYPE_CAPTION, UI_DIM, ALIGN_RIGHT, describe_board(board).text);
     ui_text(ui, footer, TYPE_CAPTION, UI_DIM, ALIGN_LEFT, "Leaderboard");
     if (board->count == 0) {
         show_note(ui, inside, UI_DIM, "Nobody is on this board yet.");

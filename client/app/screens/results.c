@@ -85,8 +85,10 @@ static Colour receipt_colour(const Receipt *receipt) {
 static void show_standings(Ui *ui, Rect rect, const Standings *standings) {
     int seats[SEATS_MAX];
     int count = standings_order(standings, seats);
-    Phrase receipt = standings->seat == NO_SEAT ? (Phrase){""} : receipt_phrase(&standings->receipt);
-    float note_height = ui_paragraph_height(ui, rect.width - 2.0f * (UI_GAP + UI_PADDING), receipt.text);
+    Phrase receipt =
+        standings->seat == NO_SEAT ? (Phrase){""} : receipt_phrase(&standings->receipt);
+    float note_height =
+        ui_paragraph_height(ui, rect.width - 2.0f * (UI_GAP + UI_PADDING), receipt.text);
     float height = UI_ROW_HEIGHT + ROW_HEIGHT * (float)count + note_height + 4.0f * UI_GAP;
     rect.height = min_float(rect.height, height);
     Rect inside = ui_panel(ui, rect, NULL);

@@ -50,8 +50,9 @@ Cabinet *cabinet_open(const char *const *arguments, Device device) {
     setenv("XDG_RUNTIME_DIR", cabinet->profile.text, true);
 
     bool large = getenv("SLIPWAKE_PICTURES") != NULL;
-    const char *const *common = ARGS("--profile", cabinet->profile.text, "--quality",
-                                     large ? "high" : "low", "--size", large ? "1280x720" : "284x160");
+    const char *const *common =
+        ARGS("--profile", cabinet->profile.text, "--quality", large ? "high" : "low", "--size",
+             large ? "1280x720" : "284x160");
     int count = 0;
     while (*common || *arguments) {
         cabinet->arguments[count++] = *common ? *common++ : *arguments++;
@@ -79,9 +80,10 @@ void cabinet_close(Cabinet *cabinet) {
 }
 
 void cabinet_frame(Cabinet *cabinet) {
-    const App *app = cabinet->app;
+    App *app = cabinet->app;
     cabinet->text_count = 0;
-    assert_that(app_frame(cabinet->app), "the program ended: %s%s", app->failure.text,
+    bool goes_on = app_frame(app) || (cabinet->cannot_quit && !app->failed);
+    assert_that(goes_on, "the program ended: %s%s", app->failure.text,
                 app->visit.status.failure.text);
 }
 
@@ -182,7 +184,8 @@ void cabinet_choose(Cabinet *cabinet, const char *text) {
 void cabinet_click(Cabinet *cabinet, const char *text) {
     Point centre = rect_centre(wait_for_widget(cabinet, text));
     Rect bounds = canvas_bounds(cabinet->app->ui.canvas);
-    hands_click(window_sdl(cabinet->app->window), centre.x / bounds.width, centre.y / bounds.height);
+    hands_click(window_sdl(cabinet->app->window), centre.x / bounds.width,
+                centre.y / bounds.height);
     cabinet_frame(cabinet);
     cabinet_frame(cabinet);
 }

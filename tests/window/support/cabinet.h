@@ -27,6 +27,7 @@ typedef struct {
     ShownText texts[CABINET_TEXTS_MAX]; /* of the last frame */
     int text_count;
     int64_t deadline_us;
+    bool cannot_quit; /* for a test that presses at random */
 } Cabinet;
 
 /* It has a new profile. `device` is what the presses below come from. */
