@@ -203,6 +203,17 @@ void audio_steer(Audio *audio, Voice voice, const Emitter *emitter) {
     }
 }
 
+void audio_exchange(Audio *audio, Voice voice, Sound sound) {
+    if (audio->looping[voice.slot]) {
+        ALuint source = audio->sources[voice.slot];
+        ALint offset = 0;
+        alGetSourcei(source, AL_SAMPLE_OFFSET, &offset);
+        load(source, sound);
+        alSourcei(source, AL_SAMPLE_OFFSET, offset);
+        alSourcePlay(source);
+    }
+}
+
 void audio_stop(Audio *audio, Voice voice) {
     if (audio->looping[voice.slot]) {
         audio->looping[voice.slot] = false;

@@ -55,6 +55,8 @@ void audio_play(Audio *audio, Sound sound, const Emitter *emitter);
 /* In a loop, and silent until audio_steer gives it a gain. None if too many are playing. */
 Voice audio_start(Audio *audio, Sound sound);
 void audio_steer(Audio *audio, Voice voice, const Emitter *emitter);
+/* Gives a voice another loop of the same length, which goes on from the same place in it. */
+void audio_exchange(Audio *audio, Voice voice, Sound sound);
 void audio_stop(Audio *audio, Voice voice);
 /* Silences every loop until it is next steered: for when a view is no longer drawn. */
 void audio_hush(Audio *audio);

@@ -1,6 +1,7 @@
 #include "client/views/view.h"
 
 #include "client/views/hover/hover_view.h"
+#include "client/views/raft/raft_view.h"
 #include "shared/core/memory.h"
 #include "shared/core/text.h"
 #include "shared/game/game.h"
@@ -8,6 +9,7 @@
 /* One row a mode. */
 static const ViewKind *const kinds[] = {
     &hover_view,
+    &raft_view,
     NULL,
 };
 

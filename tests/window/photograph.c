@@ -1,6 +1,6 @@
 /* Takes a screenshot of a game of bots, the same one every time. `make pictures` runs it. */
 #include "shared/core/text.h"
-#include "tests/window/support/stage.h"
+#include "tests/window/support/raft_scenes.h"
 
 #include <png.h>
 #include <stdio.h>
@@ -27,14 +27,33 @@ static bool save_small(Picture *picture, const char *path) {
     return saved;
 }
 
+/* Closes the show and its stage. */
+static int keep(Stage *stage, Show *show, Picture picture, const char *path) {
+    bool saved = save_small(&picture, path);
+    picture_free(&picture);
+    show_close(show);
+    stage_close(stage);
+    return saved ? EXIT_DONE : EXIT_FAILED;
+}
+
+static int photograph_raft_scene(const RaftScene *scene, const char *path) {
+    Stage stage = stage_open((PixelSize){960, 540}, QUALITY_HIGH);
+    Show *show = raft_scene_open(&stage, scene);
+    return keep(&stage, show, raft_scene_picture(show, scene), path);
+}
+
 int main(int argc, char **argv) {
+    if (argc == 3 && raft_scene_find(argv[1]) != NULL) {
+        return photograph_raft_scene(raft_scene_find(argv[1]), argv[2]);
+    }
     int64_t seed;
     int64_t seat;
     double seconds;
     if (argc != ARG_COUNT || !text_to_int(argv[ARG_SEED], &seed) ||
         !text_to_int(argv[ARG_SEAT], &seat) || seat < 0 || seat >= SEATS_MAX ||
         !text_to_number(argv[ARG_SECONDS], &seconds) || seconds < LEAD_IN_S) {
-        fprintf(stderr, "Usage: photograph MODE COURSE SEED SEAT SECONDS FILE\n");
+        fprintf(stderr, "Usage: photograph MODE COURSE SEED SEAT SECONDS FILE\n"
+                        "       photograph RAFT_SCENE FILE\n");
         return EXIT_USAGE;
     }
     Error error;
@@ -47,11 +66,5 @@ int main(int argc, char **argv) {
     show->frame.names[seat] = own_name;
     show_skip(show, (float)seconds - LEAD_IN_S);
     show_run(show, LEAD_IN_S, TICK_HZ);
-
-    Picture picture = show_picture(show);
-    bool saved = save_small(&picture, argv[ARG_FILE]);
-    picture_free(&picture);
-    show_close(show);
-    stage_close(&stage);
-    return saved ? EXIT_DONE : EXIT_FAILED;
+    return keep(&stage, show, show_picture(show), argv[ARG_FILE]);
 }

@@ -1,0 +1,14 @@
+/* avatars.h: the crew, dressed on their skeletons, with faces. */
+#pragma once
+
+#include "client/views/raft/kit.h"
+#include "client/views/raft/moment.h"
+#include "client/views/raft/skeleton.h"
+
+/* Zero it to start. */
+typedef struct {
+    Gait gaits[RAFT_SEATS];
+} Avatars;
+
+/* In first person, the followed seat has a body but no head. */
+void avatars_draw(Avatars *avatars, const Kit *kit, const Moment *moment);

@@ -1,0 +1,22 @@
+/* pointers.h: the part of the HUD that tells one player what to do: the crosshair, prompts, and
+ * pointers to threats, fires and the things to meet them with. */
+#pragma once
+
+#include "client/views/raft/desktop.h"
+#include "client/views/raft/moment.h"
+#include "client/views/view.h"
+#include "shared/modes/raft/events.h"
+
+/* Zero it to start. */
+typedef struct {
+    Impact impact; /* of the player's last hit */
+    float hit_left_s;
+    float sting_left_s;
+} Pointers;
+
+void pointers_hit(Pointers *pointers, Impact impact);
+void pointers_sting(Pointers *pointers);
+void pointers_advance(Pointers *pointers, float dt_s);
+/* For the seat that the camera is in. `desktop` is NULL unless the player is steering it here. */
+void pointers_draw(const Pointers *pointers, Canvas *canvas, const Moment *moment,
+                   const Desktop *desktop, Device device);
