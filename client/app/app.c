@@ -134,6 +134,7 @@ static void follow_visit(App *app) {
     Visit *visit = &app->visit;
     const Options *options = app->options;
     VisitNews news = visit_update(visit, app->now_us);
+    visit_set_device(visit, app->hands.controls.device == DEVICE_GAMEPAD ? "gamepad" : "keyboard");
     Error error;
     if (!theatre_update(&app->theatre, visit, &news, &error)) {
         app_fail(app, &error);

@@ -45,6 +45,7 @@ static bool play(Headless *run, Error *error) {
     const Options *options = visit->options;
     Join join = options_join(options);
     visit_connect(visit, options->connect ? options->connect : "", &join);
+    visit_set_device(visit, "none");
     bool over = false;
     while (!over && !interrupt_wait(POLL_US)) {
         int64_t now_us = clock_now().us;

@@ -257,6 +257,14 @@ void visit_set_ready(Visit *visit, bool ready) {
     }
 }
 
+void visit_set_device(Visit *visit, const char *device) {
+    if (visit->connection) {
+        link_set_device(connection_lock(visit->connection),
+                        visit->options->autopilot ? "autopilot" : device);
+        connection_unlock(visit->connection);
+    }
+}
+
 void visit_choose(Visit *visit, int variant) {
     if (visit->connection) {
         link_choose(connection_lock(visit->connection), 0, variant);

@@ -59,6 +59,8 @@ Join join_for_mode(const char *mode);
 void visit_join(Visit *visit, const Join *join);
 void visit_leave(Visit *visit);
 void visit_set_ready(Visit *visit, bool ready);
+/* For the operator to see. */
+void visit_set_device(Visit *visit, const char *device);
 void visit_choose(Visit *visit, int variant);
 void visit_arrange(Visit *visit, const Arrangement *arrangement);
 void visit_remove(Visit *visit, int seat);

@@ -36,5 +36,7 @@ Path circuit_write_small(const Path *content, const char *name) {
 }
 
 Path circuit_write_ring(const Path *content, const char *name) {
+    test_write(content, "tuning.json",
+               "{\"hover\": {\"handling\": {\"wall_friction\": 0, \"wall_drag_per_s\": 0}}}");
     return write_oval(content, name, RING_RADIUS_M, RING_RADIUS_M);
 }

@@ -95,6 +95,7 @@ TEST(a_notice_a_lost_link_and_a_kick_are_each_shown) {
     assert_true(player_open(&reopened, &cabinet->options, &(Error){0}));
     assert_string_equal(reopened.name, "Zoë");
 
+    real_server_wait_for(&server, ARGS("players"), "keyboard");
     real_server_tell(&server, ARGS("say", "Closing at ten"));
     cabinet_wait_for_text(cabinet, "Closing at ten");
     program_signal(server.program, SIGSTOP);
