@@ -78,6 +78,10 @@ const Game *playback_game(const Playback *playback) {
     return playback->place.game;
 }
 
+const Input *playback_inputs(const Playback *playback) {
+    return playback->place.trail.inputs;
+}
+
 static bool retune(Place *place, const Replay *replay, const Command *command, Error *error) {
     bool new_course = command->course.size > 0;
     if (!replay->label.practice || ++place->retunes > RETUNES_MAX ||

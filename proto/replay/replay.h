@@ -77,6 +77,8 @@ Playback *playback_open(const Replay *replay, World *world, Error *error);
 /* Takes NULL. */
 void playback_close(Playback *playback);
 const Game *playback_game(const Playback *playback);
+/* People's inputs in the last tick, by seat. */
+const Input *playback_inputs(const Playback *playback);
 /* One tick. PLAYBACK_ENDED comes only when every hash and the results were as the file says. */
 PlaybackState playback_step(Playback *playback, Error *error);
 /* Backward or forward. The first use makes playback keep a saved game every few seconds. */

@@ -9,8 +9,10 @@
 enum { BESTS_SHOWN_MAX = 200 };
 
 static ReplayAccess access_to(const Call *call, int64_t game) {
-    ReplayAccess access = replays_access(call->db, call->asker.terms, game, call->asker.key.text);
-    return access == REPLAY_PRIVATE && call->asker.is_operator ? REPLAY_AVAILABLE : access;
+    if (call->asker.is_operator) {
+        return replays_has(call->db, game) ? REPLAY_AVAILABLE : REPLAY_GONE;
+    }
+    return replays_access(call->db, call->asker.terms, game, call->asker.key.text);
 }
 
 cJSON *api_run_json(const Call *call, int64_t run) {

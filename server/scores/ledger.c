@@ -210,8 +210,9 @@ static void save_game(Saving *saving) {
         if (seat_in(people, seat) ||
             (replay->results.seats[seat].played && !seat_in(replay->results.bots, seat))) {
             HexText key = key_text(&replay->roster.seats[seat].key);
-            db_run(db, "INSERT INTO seats (game, seat, key) VALUES (?, ?, ?)", DB_INT(saving->game),
-                   DB_INT(seat), DB_TEXT(key.text));
+            db_run(db, "INSERT INTO seats (game, seat, key, autopilot) VALUES (?, ?, ?, ?)",
+                   DB_INT(saving->game), DB_INT(seat), DB_TEXT(key.text),
+                   DB_INT(replay->roster.seats[seat].autopilot));
             has_guest |= is_guest(report, seat);
         }
     }

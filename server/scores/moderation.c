@@ -45,7 +45,8 @@ int64_t erase_guest(Db *db, const Calendar *calendar, int64_t player) {
         copies_forget(db, db_int(&runs, 0), db_int(&runs, 1));
         /* Others keep their replay, unless it shows how the guest moved. */
         db_run(db,
-               "UPDATE replays SET doomed = 1 WHERE game = ?1 AND (guest_poses OR NOT EXISTS "
+               "UPDATE replays SET doomed = 1 WHERE game = ?1 "
+               "AND ((SELECT guest_poses FROM games WHERE id = ?1) OR NOT EXISTS "
                "(SELECT 1 FROM runs WHERE game = ?1 AND player != ?2))",
                DB_INT(db_int(&runs, 0)), DB_INT(player));
     }

@@ -2,6 +2,7 @@
 
 #include "proto/hub/signed.h"
 #include "server/scores/ladder.h"
+#include "server/scores/trail.h"
 
 /* Pruning goes this far below the budget, so that it is not needed again at once. */
 enum { SLACK_PARTS = 32 };
@@ -9,15 +10,6 @@ enum { SLACK_PARTS = 32 };
 #define OUTBOX_NEEDS_REPLAY                                                                        \
     "EXISTS (SELECT 1 FROM runs r JOIN outbox o ON o.run = r.id "                                  \
     "        WHERE r.game = replays.game AND NOT o.erasure)"
-
-static bool records_poses(const Mode *mode) {
-    for (int i = 0; i < mode->input_count; i++) {
-        if (mode->inputs[i].role == INPUT_POSE) {
-            return true;
-        }
-    }
-    return false;
-}
 
 void replays_store(Db *db, int64_t game, const Replay *replay, bool has_guest) {
     Roster roster = replay->roster;
@@ -30,9 +22,10 @@ void replays_store(Db *db, int64_t game, const Replay *replay, bool has_guest) {
         }
     }
     Buffer file = replay_with_roster(replay, &roster);
-    db_run(db, "INSERT INTO replays (game, guest_poses, size, bytes) VALUES (?, ?, ?, ?)",
-           DB_INT(game), DB_INT(has_guest && records_poses(replay->mode)), DB_INT(file.size),
-           DB_BLOB(buffer_bytes(&file)));
+    db_run(db, "INSERT INTO replays (game, size, bytes) VALUES (?, ?, ?)", DB_INT(game),
+           DB_INT(file.size), DB_BLOB(buffer_bytes(&file)));
+    db_run(db, "UPDATE games SET guest_poses = ? WHERE id = ?",
+           DB_INT(has_guest && mode_records_poses(replay->mode)), DB_INT(game));
     buffer_free(&file);
 }
 
@@ -72,18 +65,18 @@ Buffer replays_read(Db *db, int64_t game, ReplayNames names) {
 }
 
 ReplayAccess replays_access(Db *db, const Terms *terms, int64_t game, const char *asker) {
-    DbRows rows =
-        db_select(db,
-                  "SELECT NOT guest_poses OR ?3 "
-                  "OR EXISTS (SELECT 1 FROM seats WHERE game = ?1 AND key = ?2) "
-                  "FROM replays WHERE game = ?1 AND NOT doomed",
-                  DB_INT(game), DB_TEXT(asker), DB_INT(terms->settings.publish_guest_poses));
-    ReplayAccess access = REPLAY_GONE;
-    if (db_next(&rows)) {
-        access = db_int(&rows, 0) ? REPLAY_AVAILABLE : REPLAY_PRIVATE;
+    if (!terms->settings.publish_guest_poses &&
+        db_number(db,
+                  "SELECT guest_poses AND NOT EXISTS (SELECT 1 FROM seats WHERE game = ?1 "
+                  "AND key = ?2) FROM games WHERE id = ?1",
+                  DB_INT(game), DB_TEXT(asker))) {
+        return REPLAY_PRIVATE;
     }
-    db_finish(&rows);
-    return access;
+    return replays_has(db, game) ? REPLAY_AVAILABLE : REPLAY_GONE;
+}
+
+bool replays_has(Db *db, int64_t game) {
+    return db_number(db, "SELECT NOT doomed FROM replays WHERE game = ?", DB_INT(game));
 }
 
 int64_t replays_bytes(Db *db) {

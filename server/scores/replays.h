@@ -22,6 +22,7 @@ typedef enum { REPLAY_GONE, REPLAY_PRIVATE, REPLAY_AVAILABLE } ReplayAccess;
 /* `asker` is a key in hex, or "". Those who played in a game may always see it. */
 ReplayAccess replays_access(Db *db, const Terms *terms, int64_t game, const char *asker);
 
+bool replays_has(Db *db, int64_t game);
 int64_t replays_bytes(Db *db);
 /* Deletes the oldest until the rest fit the budget, players' bests last. It spares each board's
  * top and what the outbox needs. Returns how many went. */

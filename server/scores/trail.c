@@ -18,6 +18,15 @@ enum {
     STREAK_MAX = 40,
 };
 
+bool mode_records_poses(const Mode *mode) {
+    for (int i = 0; i < mode->input_count; i++) {
+        if (mode->inputs[i].role == INPUT_POSE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_scored(const Mode *mode) {
     return mode->measure_count > 0 && mode->measures[0].unit == MEASURE_SCORE;
 }
@@ -58,8 +67,7 @@ static void follow(const Game *game, int seat, Follower *follower, Trail *trail)
         }
         trail->start_tick = tick;
     }
-    if ((tick - trail->start_tick) % TRAIL_STEP_TICKS == 0 && tick <= follower->last_tick &&
-        trail->count < TRAIL_POINTS_MAX) {
+    if ((tick - trail->start_tick) % TRAIL_STEP_TICKS == 0 && trail->count < TRAIL_POINTS_MAX) {
         follower->at.score = scored ? game_results(game).seats[seat].score : 0;
         trail->points[trail->count++] = follower->at;
     }
@@ -86,14 +94,18 @@ bool tracing_make(const Replay *replay, const atomic_bool *cancel, Tracing *trac
     for (int seat = 0; seat < SEATS_MAX; seat++) {
         if (replay->results.seats[seat].played && !seat_in(replay->results.bots, seat)) {
             tracing->trails[seat].points = NEW_ARRAY(TrailPoint, TRAIL_POINTS_MAX);
+            tracing->trails[seat].posed =
+                mode_records_poses(replay->mode) && is_scored(replay->mode);
             followers[seat].last_tick = last_tick_of(replay, seat);
         }
     }
     PlaybackState state = PLAYBACK_RUNNING;
     while (state == PLAYBACK_RUNNING && !atomic_load(cancel)) {
         for (int seat = 0; seat < SEATS_MAX; seat++) {
-            if (tracing->trails[seat].points) {
-                follow(playback_game(playback), seat, &followers[seat], &tracing->trails[seat]);
+            if (tracing->trails[seat].points && game->sim.tick <= followers[seat].last_tick) {
+                follow(game, seat, &followers[seat], &tracing->trails[seat]);
+                sketch_add(&tracing->sketches[seat], game->sim.tick,
+                           &playback_inputs(playback)[seat]);
             }
         }
         state = playback_step(playback, error);
@@ -127,6 +139,7 @@ static void wire_trail(Wire *wire, Trail *trail) {
     wire_int(wire, &version, 0, UINT8_MAX);
     wire_require(wire, version == TRAIL_VERSION);
     wire_u32(wire, &trail->start_tick);
+    wire_bool(wire, &trail->posed);
     wire_int(wire, &trail->count, 0, TRAIL_POINTS_MAX);
     if (wire->reading) {
         trail->points = NEW_ARRAY(TrailPoint, trail->count + 1);
@@ -189,7 +202,7 @@ static bool is_together(const Trail *trail, int i, const TrailPoint *other) {
     for (int axis = 0; axis < 3; axis++) {
         apart_cm = hypot(apart_cm, offset[axis] - ticks * velocity[axis]);
     }
-    return apart_cm <= TOGETHER_CM && other->score == point->score;
+    return (trail->posed || apart_cm <= TOGETHER_CM) && other->score == point->score;
 }
 
 bool trails_match(const Mode *mode, const Trail *a, const Trail *b) {
@@ -206,6 +219,8 @@ bool trails_match(const Mode *mode, const Trail *a, const Trail *b) {
     return longest >= max_int(STREAK_MIN, min_int(telling / 2, STREAK_MAX));
 }
 
-int64_t trail_place(const TrailPoint *point) {
-    return (int64_t)point->cm[0] + point->cm[1] + point->cm[2] + (int64_t)point->score * CM_PER_M;
+int64_t trail_place(const Trail *trail, int point) {
+    const TrailPoint *at = &trail->points[point];
+    int64_t position = trail->posed ? 0 : (int64_t)at->cm[0] + at->cm[1] + at->cm[2];
+    return position + (int64_t)at->score * CM_PER_M;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "proto/replay/replay.h"
+#include "server/scores/sketch.h"
 
 #include <stdatomic.h>
 
@@ -16,12 +17,14 @@ typedef struct {
 /* In a race it starts when the seat moves off, so that a late start hides nothing. */
 typedef struct {
     uint32_t start_tick;
+    bool posed; /* the points are where the player said their head was, and so prove nothing */
     TrailPoint *points;
     int count;
 } Trail;
 
 typedef struct {
-    Trail trails[SEATS_MAX]; /* of the roster's people */
+    Trail trails[SEATS_MAX]; /* of the seats that people played */
+    Sketch sketches[SEATS_MAX];
     Survey survey;
 } Tracing;
 
@@ -37,4 +40,6 @@ Trail trail_unpack(Bytes bytes);
 /* Whether the two stay together for longer than two people's runs would. */
 bool trails_match(const Mode *mode, const Trail *a, const Trail *b);
 /* One number that is near for points that are near. */
-int64_t trail_place(const TrailPoint *point);
+int64_t trail_place(const Trail *trail, int point);
+
+bool mode_records_poses(const Mode *mode);

@@ -36,21 +36,23 @@ CREATE TABLE courses (
 ) STRICT;
 
 CREATE TABLE games (
-    id     INTEGER PRIMARY KEY,
-    uid    TEXT NOT NULL UNIQUE,
-    course INTEGER NOT NULL REFERENCES courses,
-    signer TEXT NOT NULL, -- who first reported it
-    traced INTEGER NOT NULL DEFAULT 0
+    id          INTEGER PRIMARY KEY,
+    uid         TEXT NOT NULL UNIQUE,
+    course      INTEGER NOT NULL REFERENCES courses,
+    signer      TEXT NOT NULL,              -- who first reported it
+    guest_poses INTEGER NOT NULL DEFAULT 0, -- it records a guest's head and hands
+    traced      INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX games_untraced ON games (id) WHERE NOT traced;
 
 -- Each person's seat as first reported, whether or not it was submitted as a run.
 CREATE TABLE seats (
-    id   INTEGER PRIMARY KEY,
-    game INTEGER NOT NULL REFERENCES games,
-    seat INTEGER NOT NULL,
-    key  TEXT NOT NULL,
-    path BLOB,
+    id        INTEGER PRIMARY KEY,
+    game      INTEGER NOT NULL REFERENCES games,
+    seat      INTEGER NOT NULL,
+    key       TEXT NOT NULL,
+    autopilot INTEGER NOT NULL,
+    path      BLOB,
     UNIQUE (game, seat)
 ) STRICT;
 
@@ -63,13 +65,19 @@ CREATE TABLE marks (
     PRIMARY KEY (course, point, place, seat)
 ) STRICT, WITHOUT ROWID;
 
+-- Hashes of a few stretches of each seat's inputs: see sketch.h.
+CREATE TABLE phrases (
+    hash INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    PRIMARY KEY (hash, seat)
+) STRICT, WITHOUT ROWID;
+
 -- A stored replay holds nobody's name. Names are put in whenever it is handed out.
 CREATE TABLE replays (
-    game        INTEGER PRIMARY KEY REFERENCES games,
-    guest_poses INTEGER NOT NULL,
-    doomed      INTEGER NOT NULL DEFAULT 0, -- kept only until the outbox is done with it
-    size        INTEGER NOT NULL,
-    bytes       BLOB NOT NULL
+    game   INTEGER PRIMARY KEY REFERENCES games,
+    doomed INTEGER NOT NULL DEFAULT 0, -- kept only until the outbox is done with it
+    size   INTEGER NOT NULL,
+    bytes  BLOB NOT NULL
 ) STRICT;
 CREATE INDEX replays_doomed ON replays (game) WHERE doomed;
 CREATE TRIGGER replay_added AFTER INSERT ON replays BEGIN
