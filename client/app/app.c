@@ -187,8 +187,8 @@ static Grip grip_wanted(const App *app) {
     if (grip == GRIP_PLAY && !app->theatre.frame.local) {
         return GRIP_MENU;
     }
-    bool aims = grip == GRIP_PLAY && !app->options->autopilot && app->theatre.view &&
-                view_captures_mouse(app->theatre.view);
+    bool aims = grip == GRIP_PLAY && !app->options->autopilot && !app->options->xr &&
+                app->theatre.view && view_captures_mouse(app->theatre.view);
     return aims ? GRIP_AIM : grip;
 }
 
@@ -201,6 +201,15 @@ static void show_overlays(App *app) {
         show_reconnecting(app);
     }
     toasts_show(&app->toasts, &app->ui, app->dt_s);
+}
+
+void app_show_screen(App *app) {
+    Layer *top = &app->layers[app->depth - 1];
+    ui_begin(&app->ui, renderer_canvas(app->renderer), &app->hands.menu, &top->memory, app->dt_s);
+    top->screen->show(app, top->state);
+    ui_end(&app->ui);
+    show_overlays(app);
+    chimes_play(&app->chimes, app->audio, app->ui.cue);
 }
 
 /* Frames that nobody will see only keep the camera and the effects moving. */
@@ -220,11 +229,7 @@ static void draw(App *app, PixelSize size) {
         const Controls *controls = top->screen->grip == GRIP_PLAY ? &app->hands.controls : &resting;
         devices_rumble(app->devices, theatre_show(&app->theatre, &app->visit, controls, app->dt_s));
     }
-    ui_begin(&app->ui, renderer_canvas(app->renderer), &app->hands.menu, &top->memory, app->dt_s);
-    top->screen->show(app, top->state);
-    ui_end(&app->ui);
-    show_overlays(app);
-    chimes_play(&app->chimes, app->audio, app->ui.cue);
+    app_show_screen(app);
     renderer_end_frame(app->renderer);
 }
 
@@ -238,7 +243,7 @@ static void save_screenshot(App *app) {
     app->leaving = true;
 }
 
-bool app_frame(App *app) {
+void app_begin_frame(App *app) {
     int64_t now_us = clock_now().us;
     float elapsed_s = (float)(now_us - app->now_us) / US_PER_S;
     app->now_us = now_us;
@@ -248,15 +253,23 @@ bool app_frame(App *app) {
     if (app->has_visit) {
         follow_visit(app);
     }
+}
+
+bool app_end_frame(App *app) {
+    remove_closed_layers(app);
+    devices_set_grip(app->devices, grip_wanted(app));
+    return !app->leaving;
+}
+
+bool app_frame(App *app) {
+    app_begin_frame(app);
     bool is_screenshot = app->wants_screenshot && app->options->screenshot && !app->failed;
     draw(app, frame_size(app, is_screenshot));
     if (is_screenshot) {
         save_screenshot(app);
     }
     window_present(app->window);
-    remove_closed_layers(app);
-    devices_set_grip(app->devices, grip_wanted(app));
-    return !app->leaving;
+    return app_end_frame(app);
 }
 
 /* --- Opening and closing --- */

@@ -70,6 +70,13 @@ bool app_frame(App *app);
 /* Prints the report, if one was asked for. False if the program failed. */
 bool app_close(App *app, Error *error);
 
+/* app_frame's parts, for a headset, which draws the theatre in its own way. Between the first two
+ * it may add to `hands`. */
+void app_begin_frame(App *app);
+/* The top screen and the toasts, on the renderer's canvas. */
+void app_show_screen(App *app);
+bool app_end_frame(App *app);
+
 /* --- For screens --- */
 
 /* Returns its state, for the caller to fill in. */

@@ -32,6 +32,7 @@ static const Flag flags[] = {
     COUNT("players", players, 1, SEATS_MAX, "people who must be ready before it starts"),
     SWITCH("practice", practice, "it takes new tuning at once, and never ranks"),
     SWITCH("spectate", spectate, "watch without a seat"),
+    TEXT("station", "NAME", station, "be this station of the server's venue"),
     TEXT("content", "DIR", content, "courses and tuning for the private server"),
     TEXT("ghost", "FILE", ghost, "race against this replay, on its course"),
     TEXT("name", "NAME", name, "your name, for this run"),
@@ -42,6 +43,7 @@ static const Flag flags[] = {
     TEXT("quality", "low|high", quality, "low suits a software renderer; guessed by default"),
     TEXT("size", "WxH", size, "of the window, in pixels (1280x720)"),
     SWITCH("fullscreen", fullscreen, "start in full screen; F11 switches"),
+    SWITCH("xr", xr, "play in an OpenXR headset; the window mirrors it"),
     COUNT("fps", fps, FPS_MIN, FPS_MAX, "the most frames a second"),
     TEXT("screenshot", "FILE", screenshot, "write a PNG and leave"),
     {"at", "SECONDS", FLAG_NUMBER, offsetof(Options, at_s), 0, AT_S_MAX,
@@ -186,7 +188,7 @@ static bool check_values(const Options *options, Error *error) {
         return error_prefix(error, "--hub");
     }
     return check_name("name", options->name, error) && check_name("room", options->room, error) &&
-           check_course(options->course, error);
+           check_name("station", options->station, error) && check_course(options->course, error);
 }
 
 static bool check_together(const Options *options, Error *error) {
@@ -207,6 +209,14 @@ static bool check_together(const Options *options, Error *error) {
         {options->players > 1 && !options->connect,
          "--players needs --connect, since nobody else can join a private server"},
         {options->spectate && options->autopilot, "--spectate cannot go with --autopilot"},
+        {options->station && !options->connect,
+         "--station needs --connect, for the venue's server"},
+        {options->station && (options->room || options->spectate),
+         "a station goes where staff send it, so --station cannot go with --room or --spectate"},
+        {options->xr && (options->headless || options->screenshot),
+         "--xr cannot go with --headless or --screenshot"},
+        {options->xr && options->command != COMMAND_PLAY,
+         "--xr is for playing, and takes no command"},
         {options->ghost && windowless, "--ghost needs a window, so it cannot go with --headless"},
     };
     for (int i = 0; i < COUNT_OF(rules); i++) {

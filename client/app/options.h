@@ -28,6 +28,7 @@ typedef struct {
     int32_t players;
     bool practice;
     bool spectate;
+    const char *station;
     const char *content;
     const char *ghost;
 
@@ -42,6 +43,7 @@ typedef struct {
     int width; /* from `size` */
     int height;
     bool fullscreen;
+    bool xr;
     int32_t fps; /* or 0 */
     const char *screenshot;
     double at_s;

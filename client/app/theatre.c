@@ -105,6 +105,7 @@ static ViewFrame live_frame(Theatre *theatre, const Visit *visit, Device device,
         .local = seat != NO_SEAT,
         .laps = room->plan.laps,
         .device = device,
+        .wearer = theatre->wearer,
     };
     for (int i = 0; i < SEATS_MAX; i++) {
         frame.names[i] = room->seats[i].seat.occupant == SEAT_EMPTY ? NULL : room->seats[i].name;
@@ -182,7 +183,11 @@ Rumble theatre_show(Theatre *theatre, Visit *visit, const Controls *controls, fl
     }
     theatre->idle_s += dt_s;
     theatre->frame = (ViewFrame){.dt_s = dt_s, .device = controls->device};
-    if (theatre->world) {
+    if (theatre->world && theatre->wearer) {
+        theatre->frame.wearer = theatre->wearer;
+        theatre->frame.seat = FOLLOW_DIRECTOR;
+        view_draw(theatre->view, &theatre->frame);
+    } else if (theatre->world) {
         show_bots(theatre, visit);
     } else {
         show_sky(theatre);

@@ -19,6 +19,7 @@ typedef struct {
     Survey survey;
     Ghosts ghosts;
     Watching watching;
+    const Wearer *wearer; /* set while the view surrounds a player in a headset */
 
     Scene scene;
     bool live; /* the last frame showed the room's game */

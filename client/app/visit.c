@@ -1,5 +1,7 @@
 #include "client/app/visit.h"
 
+#include "client/link/station.h"
+
 enum {
     SAVE_WAIT_US = 60 * US_PER_S,
     HUB_WAIT_US = 10 * US_PER_S,
@@ -44,6 +46,7 @@ static Connection *open_connection(Visit *visit, Error *error) {
         .profile = &visit->player.profile,
         .hello.autopilot = visit->options->autopilot,
         .draws = visit->draws,
+        .persistent = visit->options->station != NULL,
     };
     text_copy(def.hello.name, sizeof def.hello.name, visit->player.name);
     text_copy(def.hello.password, sizeof def.hello.password, visit->password);
@@ -68,7 +71,10 @@ void visit_connect(Visit *visit, const char *server, const Join *join) {
         text_copy(visit->server, sizeof visit->server, server);
     }
     visit->connection = open_connection(visit, &visit->status.failure);
-    if (join) {
+    if (visit->options->station && visit->connection) {
+        link_be_station(connection_lock(visit->connection), visit->options->station);
+        connection_unlock(visit->connection);
+    } else if (join) {
         visit_join(visit, join);
     }
 }

@@ -20,6 +20,7 @@ struct Audio {
     ALuint sources[SOURCES]; /* one-shots, then voices */
     bool looping[SOURCES];
     int next_shot;
+    bool is_loopback;
 };
 
 Audio *audio_open_silent(void) {
@@ -87,6 +88,7 @@ Audio *audio_open_loopback(Error *error) {
         audio_close(audio);
         return NULL;
     }
+    audio->is_loopback = true;
     return audio;
 }
 
@@ -98,6 +100,23 @@ void audio_close(Audio *audio) {
         alcCloseDevice(audio->device);
     }
     free(audio);
+}
+
+bool audio_use_hrtf(Audio *audio) {
+    const ALCint attributes[][2] = {
+        {ALC_HRTF_SOFT, ALC_TRUE},
+        {ALC_OUTPUT_LIMITER_SOFT, !audio->is_loopback},
+        /* For a real device the list ends here. */
+        {audio->is_loopback ? ALC_FORMAT_CHANNELS_SOFT : 0, ALC_STEREO_SOFT},
+        {ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT},
+        {ALC_FREQUENCY, SAMPLE_HZ},
+        {0, 0},
+    };
+    ALCint enabled = ALC_FALSE;
+    if (!audio_is_silent(audio) && alcResetDeviceSOFT(audio->device, (const ALCint *)attributes)) {
+        alcGetIntegerv(audio->device, ALC_HRTF_SOFT, 1, &enabled);
+    }
+    return enabled;
 }
 
 bool audio_is_silent(const Audio *audio) {

@@ -41,6 +41,8 @@ bool audio_is_silent(const Audio *audio);
 /* The next frames of a loopback device at SAMPLE_HZ, as pairs of left and right. */
 void audio_render(Audio *audio, float *frames, int frame_count);
 
+/* For headphones: places sounds above and behind as well. False if the device cannot. */
+bool audio_use_hrtf(Audio *audio);
 /* 0 to 1. */
 void audio_set_volume(Audio *audio, float volume);
 void audio_set_listener(Audio *audio, Vec3 position, Quat rotation, Vec3 velocity);

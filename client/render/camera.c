@@ -36,7 +36,7 @@ bool camera_sees(const Camera *camera, Vec3 centre, float radius_m) {
 bool camera_project(const Camera *camera, Vec3 point, float *x, float *y) {
     Vec3 at = in_view(camera, point);
     float depth = -at.z;
-    if (depth < camera->near_m) {
+    if (depth < camera->near_m || camera->worn) {
         return false;
     }
     *x = (at.x / depth - camera->left) / (camera->right - camera->left);

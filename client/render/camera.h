@@ -9,13 +9,15 @@ typedef struct {
     /* Tangents of the angles from forward to each edge: left and down are negative. */
     float left, right, down, up;
     float near_m, far_m;
+    bool worn; /* it is a head in a headset, so the canvas does not lie over its picture */
 } Camera;
 
 /* `aspect` is width over height. Sees from 0.1 m to 4 km until the caller says otherwise. */
 Camera camera_perspective(Vec3 position, Quat rotation, float vertical_fov_radians, float aspect);
 /* False only if the sphere is wholly out of sight. */
 bool camera_sees(const Camera *camera, Vec3 centre, float radius_m);
-/* Where a point falls, from (0, 0) at the top left to (1, 1). False if it is behind the camera. */
+/* Where a point falls, from (0, 0) at the top left to (1, 1). False if it is behind the camera,
+ * or the camera is worn. */
 bool camera_project(const Camera *camera, Vec3 point, float *x, float *y);
 
 /* The share of the way to its target that something with this time constant goes in `dt_s`. The

@@ -193,7 +193,7 @@ static void make_bloom(const Film *film, RenderStats *stats) {
     glDisable(GL_BLEND);
 }
 
-void film_develop(Film *film, float bloom, RenderStats *stats) {
+void film_develop(Film *film, float bloom, GLuint framebuffer, RenderStats *stats) {
     if (film->quality == QUALITY_HIGH) {
         resolve_samples(film);
         make_bloom(film, stats);
@@ -203,5 +203,6 @@ void film_develop(Film *film, float bloom, RenderStats *stats) {
     }
     glUseProgram(film->develop);
     glUniform1f(film->bloom_uniform, bloom / BLOOM_LEVELS);
-    filter(film, &film->picture, &(Target){.size = film->window}, stats);
+    filter(film, &film->picture, &(Target){.framebuffer = framebuffer, .size = film->window},
+           stats);
 }

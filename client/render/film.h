@@ -13,7 +13,7 @@ Film *film_create(Quality quality, Error *error);
 void film_destroy(Film *film);
 /* Binds the scene's target, which is made anew only when the window's size has changed. */
 void film_expose(Film *film, PixelSize window);
-/* Draws what was exposed into the window. */
-void film_develop(Film *film, float bloom, RenderStats *stats);
+/* Draws what was exposed into a framebuffer of the window's size. */
+void film_develop(Film *film, float bloom, GLuint framebuffer, RenderStats *stats);
 /* Runs the program in use, whose vertex stage is shaders/screen.vert, on every pixel. */
 void film_cover(const Film *film, RenderStats *stats);

@@ -152,7 +152,7 @@ void *stream_add_fan(Stream *stream, int count) {
     return add_vertices(stream, count);
 }
 
-void stream_flush(Stream *stream, RenderStats *stats) {
+void stream_draw(const Stream *stream, RenderStats *stats) {
     if (stream->index_count > 0) {
         glBindVertexArray(stream->vertex_array);
         glBindBuffer(GL_ARRAY_BUFFER, stream->buffers[0]);
@@ -164,6 +164,14 @@ void stream_flush(Stream *stream, RenderStats *stats) {
         stats->draw_calls++;
         stats->triangles += stream->index_count / 3;
     }
+}
+
+void stream_empty(Stream *stream) {
     stream->vertex_count = 0;
     stream->index_count = 0;
+}
+
+void stream_flush(Stream *stream, RenderStats *stats) {
+    stream_draw(stream, stats);
+    stream_empty(stream);
 }

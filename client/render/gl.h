@@ -7,6 +7,7 @@
 
 /* The binding point of the Scene block in shaders/common.glsl. */
 enum { SCENE_BLOCK_BINDING = 0 };
+enum { SHEET_TEXTURE_UNIT = 7 };
 
 /* Paths under client/assets. Each stage is common.glsl, the material if any, and its own file. */
 typedef struct {
@@ -41,5 +42,8 @@ void stream_destroy(Stream *stream);
 void *stream_add_grid(Stream *stream, int rows, int columns);
 /* Adds the corners of a convex polygon. */
 void *stream_add_fan(Stream *stream, int count);
-/* Draws with the program in use, and empties it. */
+/* With the program in use. */
+void stream_draw(const Stream *stream, RenderStats *stats);
+void stream_empty(Stream *stream);
+/* Both. */
 void stream_flush(Stream *stream, RenderStats *stats);

@@ -1,10 +1,9 @@
 #include "client/render/renderer.h"
 
-#include "client/render/batches.h"
 #include "client/render/blobs.h"
 #include "client/render/canvas_data.h"
-#include "client/render/film.h"
 #include "client/render/mesh_data.h"
+#include "client/render/renderer_data.h"
 #include "shared/core/memory.h"
 
 #include <string.h>
@@ -15,27 +14,6 @@ enum { DECAL_VERTICES_MAX = 16384, SPRITE_VERTICES_MAX = 65536 };
 
 struct Material {
     GLuint program;
-};
-
-struct Renderer {
-    Quality quality;
-    Film *film;
-    Canvas *canvas;
-    Batches *batches;
-    Stream decals;
-    Stream sprites;
-    Material *plain;
-    GLuint sky_program;
-    GLuint blob_program;
-    GLuint block_buffer;
-
-    PixelSize size;
-    bool has_scene;
-    Camera camera;
-    float bloom;
-    SceneBlock block;
-    RenderStats stats;
-    RenderStats last_stats;
 };
 
 Instance instance_at(Vec3 position, Quat rotation) {
@@ -51,6 +29,8 @@ Material *material_create(const Renderer *renderer, const char *path, Error *err
     if (program == 0) {
         return NULL;
     }
+    glUseProgram(program);
+    glUniform1i(glGetUniformLocation(program, "sheet"), SHEET_TEXTURE_UNIT);
     Material *material = NEW(Material);
     material->program = program;
     return material;
@@ -136,17 +116,23 @@ RenderStats renderer_stats(const Renderer *renderer) {
 }
 
 void renderer_begin_frame(Renderer *renderer, PixelSize size) {
+    renderer->framebuffer = 0;
     renderer->size = (PixelSize){max_int(size.width, 1), max_int(size.height, 1)};
     renderer->stats = (RenderStats){0};
     renderer->has_scene = false;
     canvas_begin(renderer->canvas, renderer->size);
 }
 
+void renderer_begin_sheet(Renderer *renderer, const Sheet *sheet) {
+    renderer_begin_frame(renderer, sheet->size);
+    renderer->framebuffer = sheet->framebuffer;
+}
+
 void renderer_end_frame(Renderer *renderer) {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->framebuffer);
     glViewport(0, 0, renderer->size.width, renderer->size.height);
     if (!renderer->has_scene) {
-        glClearColor(0.0f, 0.0f, 0.0f, 1.0f);
+        glClearColor(0.0f, 0.0f, 0.0f, renderer->holds_scene ? 0.0f : 1.0f);
         glClear(GL_COLOR_BUFFER_BIT);
     }
     canvas_flush(renderer->canvas);
@@ -161,7 +147,7 @@ void renderer_begin_scene(Renderer *renderer, const Camera *camera, const Atmosp
 }
 
 /* The sky comes last, so that only the pixels that show it pay for it. */
-static void draw_solid(Renderer *renderer) {
+static void draw_solid(Renderer *renderer, const Film *film) {
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
@@ -169,7 +155,7 @@ static void draw_solid(Renderer *renderer) {
     batches_draw(renderer->batches, false, &renderer->stats);
     glDepthMask(GL_FALSE);
     glUseProgram(renderer->sky_program);
-    film_cover(renderer->film, &renderer->stats);
+    film_cover(film, &renderer->stats);
 }
 
 static void draw_see_through(Renderer *renderer) {
@@ -181,23 +167,36 @@ static void draw_see_through(Renderer *renderer) {
     glUseProgram(renderer->blob_program);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(DECAL_DEPTH_BIAS, DECAL_DEPTH_BIAS);
-    stream_flush(&renderer->decals, &renderer->stats);
+    stream_draw(&renderer->decals, &renderer->stats);
     glDisable(GL_POLYGON_OFFSET_FILL);
-    stream_flush(&renderer->sprites, &renderer->stats);
+    stream_draw(&renderer->sprites, &renderer->stats);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
 }
 
-void renderer_end_scene(Renderer *renderer) {
+void renderer_shoot(Renderer *renderer, Film *film, const Sheet *sheet) {
     glBindBufferBase(GL_UNIFORM_BUFFER, SCENE_BLOCK_BINDING, renderer->block_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof renderer->block, &renderer->block, GL_STREAM_DRAW);
     batches_upload(renderer->batches);
-    film_expose(renderer->film, renderer->size);
-    draw_solid(renderer);
+    film_expose(film, sheet->size);
+    draw_solid(renderer, film);
     draw_see_through(renderer);
-    film_develop(renderer->film, renderer->bloom, &renderer->stats);
+    film_develop(film, renderer->bloom, sheet->framebuffer, &renderer->stats);
+}
+
+void renderer_empty_queues(Renderer *renderer) {
     batches_clear(renderer->batches);
-    renderer->has_scene = true;
+    stream_empty(&renderer->decals);
+    stream_empty(&renderer->sprites);
+}
+
+void renderer_end_scene(Renderer *renderer) {
+    if (!renderer->holds_scene) {
+        Sheet sheet = {.framebuffer = renderer->framebuffer, .size = renderer->size};
+        renderer_shoot(renderer, renderer->film, &sheet);
+        renderer_empty_queues(renderer);
+        renderer->has_scene = true;
+    }
 }
 
 static bool in_sight(Renderer *renderer, Vec3 centre, float radius_m) {

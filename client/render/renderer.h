@@ -16,7 +16,7 @@
 #include "client/render/camera.h"
 #include "client/render/canvas.h"
 #include "client/render/mesh.h"
-#include "client/render/window.h"
+#include "client/render/sheet.h"
 
 enum { LIGHTS_MAX = 8 };
 
@@ -106,6 +106,8 @@ float renderer_aspect(const Renderer *renderer);
 RenderStats renderer_stats(const Renderer *renderer);
 
 void renderer_begin_frame(Renderer *renderer, PixelSize size);
+/* The same, for a frame that goes into a sheet. */
+void renderer_begin_sheet(Renderer *renderer, const Sheet *sheet);
 void renderer_end_frame(Renderer *renderer);
 /* `time_s` animates materials. */
 void renderer_begin_scene(Renderer *renderer, const Camera *camera, const Atmosphere *atmosphere,

@@ -11,7 +11,7 @@ static Vec4 project(const Camera *camera, Vec3 world_axis) {
                   -at.z};
 }
 
-static void set_camera(SceneBlock *block, const Camera *camera) {
+void scene_block_set_camera(SceneBlock *block, const Camera *camera) {
     block->eye = camera->position;
     block->view_projection[0] = project(camera, (Vec3){1.0f, 0.0f, 0.0f});
     block->view_projection[1] = project(camera, (Vec3){0.0f, 1.0f, 0.0f});
@@ -52,7 +52,7 @@ SceneBlock scene_block(const Camera *camera, const Atmosphere *atmosphere, float
         .ambient_below = colour_to_linear(atmosphere->ambient_below),
         .rim = colour_to_linear(atmosphere->rim),
     };
-    set_camera(&block, camera);
+    scene_block_set_camera(&block, camera);
     return block;
 }
 

@@ -46,3 +46,4 @@ static inline Vec3 colour_to_linear(Colour colour) {
 SceneBlock scene_block(const Camera *camera, const Atmosphere *atmosphere, float time_s);
 /* Once the block is full, the light replaces the farthest if it is nearer. */
 void scene_block_add_light(SceneBlock *block, const Light *light);
+void scene_block_set_camera(SceneBlock *block, const Camera *camera);

@@ -12,6 +12,7 @@
 #include "client/input/controls.h"
 #include "client/render/renderer.h"
 #include "client/views/hud.h"
+#include "client/views/wearer.h"
 #include "shared/game/scene.h"
 #include "shared/game/world.h"
 
@@ -44,6 +45,7 @@ typedef struct {
     const char *names[SEATS_MAX]; /* NULL where there is none */
     Ghost ghosts[GHOSTS_MAX];
     int ghost_count;
+    const Wearer *wearer; /* NULL unless the view surrounds a player in a headset */
 } ViewFrame;
 
 typedef struct {
@@ -66,6 +68,7 @@ typedef struct {
     const char *mode_name;
     Guide guide;
     bool captures_mouse;
+    Posture posture; /* in a headset */
     /* What the context points to outlives the view. NULL on failure. */
     void *(*create)(const ViewContext *context, Error *error);
     void (*destroy)(void *view);
@@ -85,6 +88,7 @@ void view_destroy(View *view);
 const Guide *view_guide(const View *view);
 /* Whether play wants the pointer hidden, and its movement as Controls.mouse. */
 bool view_captures_mouse(const View *view);
+Posture view_posture(const View *view);
 
 /* Once a frame. The input serves for every tick until the next call. */
 Input view_steer(View *view, const ViewFrame *frame, const Controls *controls);

@@ -69,6 +69,10 @@ bool view_captures_mouse(const View *view) {
     return view->kind->captures_mouse;
 }
 
+Posture view_posture(const View *view) {
+    return view->kind->posture;
+}
+
 Input view_steer(View *view, const ViewFrame *frame, const Controls *controls) {
     Input input = {0};
     view->kind->steer(view->state, frame, controls, &input);

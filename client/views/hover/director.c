@@ -199,7 +199,13 @@ void director_update(Director *director, const Track *track, const Racers *racer
     }
     director->camera = mounted(director, track, &racer->craft, aspect);
     director->velocity = racer->craft.velocity;
-    apply_shake(director, frame->dt_s);
+    if (frame->wearer != NULL) {
+        /* The seat lies level with the road, where the chase camera looks down at it. */
+        director->camera.rotation = quat_look(director->heading.value, director->up.value);
+        director->camera = wearer_camera(frame->wearer, &director->camera);
+    } else {
+        apply_shake(director, frame->dt_s);
+    }
 }
 
 void director_shake(Director *director, float strength) {

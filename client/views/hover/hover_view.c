@@ -242,6 +242,7 @@ const ViewKind hover_view = {
               .variant_notes = craft_notes,
               .hints = hints,
               .hint_count = COUNT_OF(hints)},
+    .posture = POSTURE_SEATED,
     .create = create,
     .destroy = destroy,
     .steer = steer,
