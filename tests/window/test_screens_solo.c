@@ -1,5 +1,6 @@
 #include "shared/core/random.h"
 #include "tests/support/circuits.h"
+#include "tests/support/raft_script.h"
 #include "tests/support/real_server.h"
 #include "tests/window/support/cabinet.h"
 
@@ -145,6 +146,27 @@ TEST(a_pad_alone_goes_from_the_lobby_to_a_race_its_replay_its_boards_and_its_gho
     race_a_ghost_from_the_hub(cabinet);
     cabinet_close(cabinet);
     real_server_free(&hub);
+}
+
+TEST(keys_change_the_mode_and_a_team_game_ends_on_its_own_results) {
+    if (!test_full_length()) {
+        skip();
+    }
+    Path content = test_folder();
+    raft_write_short_script(&content, "short", 20);
+    Cabinet *cabinet = cabinet_open(ARGS("--content", content.text), DEVICE_KEYBOARD);
+    cabinet_wait_for_text(cabinet, " km");
+    turn(cabinet, "Mode", PRESS_RIGHT, 1);
+    cabinet_wait_for_text(cabinet, "blackwater · ");
+    turn(cabinet, "Course", PRESS_RIGHT, 1);
+    cabinet_wait_for_text(cabinet, "short · ");
+    cabinet_keep_picture(cabinet, "lobby-raft");
+    cabinet_choose(cabinet, "Start");
+    cabinet_wait_for_screen(cabinet, &results_screen);
+    assert_true(cabinet_shows(cabinet, "Defeat") && cabinet_shows(cabinet, "Fires out"));
+    cabinet_wait_for_text(cabinet, "Saved");
+    cabinet_keep_picture(cabinet, "results-raft");
+    cabinet_close(cabinet);
 }
 
 TEST(mashing_buttons_always_leaves_a_way_back_to_the_game) {
