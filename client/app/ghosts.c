@@ -22,7 +22,7 @@ static void announce(const Ghosts *ghosts, GhostKind kind) {
     const Run *run = &ghosts->runs[kind];
     Standings standings = reel_standings(run->reel);
     fprintf(stderr, "Ghost: %s, %s.\n", ghosts_name(ghosts, kind),
-            standings_value(&standings, run->seat, 0).text);
+            standings_figure(&standings, run->seat, 0).text);
 }
 
 void ghosts_update(Ghosts *ghosts, const Visit *visit, bool entered_room) {

@@ -20,9 +20,12 @@ void report_standings(const Standings *standings) {
     if (results->laps > 0) {
         printf(", %s", phrase_of_count(results->laps, "lap").text);
     }
+    if (standings_are_of_a_team(standings)) {
+        printf(", team score %d", results->team_score);
+    }
     printf(": %s\n\n%*s", standings_headline(standings).text, NAME_COLUMNS + 6, "");
-    for (int measure = 0; measure < mode->measure_count; measure++) {
-        printf("%*s", VALUE_COLUMNS, mode->measures[measure].title);
+    for (int figure = 0; figure < standings_figure_count(standings); figure++) {
+        printf("%*s", VALUE_COLUMNS, standings_figure_title(standings, figure).text);
     }
     putchar('\n');
     int seats[SEATS_MAX];
@@ -30,8 +33,8 @@ void report_standings(const Standings *standings) {
     for (int i = 0; i < count; i++) {
         printf("%4d  ", results->seats[seats[i]].place);
         print_name(standings->game.names[seats[i]]);
-        for (int measure = 0; measure < mode->measure_count; measure++) {
-            printf("%*s", VALUE_COLUMNS, standings_value(standings, seats[i], measure).text);
+        for (int figure = 0; figure < standings_figure_count(standings); figure++) {
+            printf("%*s", VALUE_COLUMNS, standings_figure(standings, seats[i], figure).text);
         }
         puts(seats[i] == standings->seat ? "  you" : "");
     }

@@ -4,6 +4,9 @@
 
 #include <ctype.h>
 
+enum { FIGURES_MAX = 4 };
+#define PERCENT_ENDING "_percent"
+
 static int place_or_last(const SeatResult *result) {
     return result->place > 0 ? result->place : INT32_MAX;
 }
@@ -25,12 +28,46 @@ int standings_order(const Standings *standings, int seats[SEATS_MAX]) {
     return count;
 }
 
-Phrase standings_value(const Standings *standings, int seat, int measure) {
-    const Measure *by = &standings->mode->measures[measure];
+bool standings_are_of_a_team(const Standings *standings) {
+    return standings->game.results.outcome != OUTCOME_NONE;
+}
+
+int standings_figure_count(const Standings *standings) {
+    const Mode *mode = standings->mode;
+    return min_int(standings_are_of_a_team(standings) ? 1 + mode->stat_count : mode->measure_count,
+                   FIGURES_MAX);
+}
+
+static const char *team_figure_key(const Standings *standings, int figure) {
+    return figure == 0 ? "score" : standings->mode->stats[figure - 1];
+}
+
+Phrase standings_figure_title(const Standings *standings, int figure) {
+    if (!standings_are_of_a_team(standings)) {
+        return phrase_of_sentence(standings->mode->measures[figure].title);
+    }
+    const char *key = team_figure_key(standings, figure);
+    Phrase title = phrase_of_key(key);
+    if (text_ends_with(key, PERCENT_ENDING)) {
+        title.text[strlen(key) - strlen(PERCENT_ENDING)] = '\0';
+    }
+    return title;
+}
+
+Phrase standings_figure(const Standings *standings, int seat, int figure) {
+    const Results *results = &standings->game.results;
     Phrase phrase = {"-"};
+    if (standings_are_of_a_team(standings)) {
+        const SeatResult *own = &results->seats[seat];
+        bool is_percent = text_ends_with(team_figure_key(standings, figure), PERCENT_ENDING);
+        text_format(phrase.text, sizeof phrase.text, "%d%s",
+                    figure == 0 ? own->score : own->stats[figure - 1], is_percent ? "%" : "");
+        return phrase;
+    }
+    const Measure *measure = &standings->mode->measures[figure];
     int32_t value = 0;
-    if (by->value(&standings->game.results, seat, &value)) {
-        measure_format(phrase.text, by->unit, value);
+    if (measure->value(results, seat, &value)) {
+        measure_format(phrase.text, measure->unit, value);
     }
     return phrase;
 }

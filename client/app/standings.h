@@ -21,8 +21,13 @@ typedef struct {
 
 /* The seats that played, best first. Returns how many. */
 int standings_order(const Standings *standings, int seats[SEATS_MAX]);
-/* What a seat did by one of the mode's measures: "1:02.345", or "-". */
-Phrase standings_value(const Standings *standings, int seat, int measure);
+bool standings_are_of_a_team(const Standings *standings);
+/* The columns of a table. A contest has the mode's measures. A team shares those, so its players
+ * have their own score and stats instead. */
+int standings_figure_count(const Standings *standings);
+Phrase standings_figure_title(const Standings *standings, int figure);
+/* "1:02.345", "61%", or "-" */
+Phrase standings_figure(const Standings *standings, int seat, int figure);
 /* "1st place", "Victory" */
 Phrase standings_headline(const Standings *standings);
 /* "Saved: rank 3 on this server" */

@@ -164,6 +164,7 @@ TEST(keys_change_the_mode_and_a_team_game_ends_on_its_own_results) {
     cabinet_choose(cabinet, "Start");
     cabinet_wait_for_screen(cabinet, &results_screen);
     assert_true(cabinet_shows(cabinet, "Defeat") && cabinet_shows(cabinet, "Fires out"));
+    assert_true(cabinet_shows(cabinet, "0%"));
     cabinet_wait_for_text(cabinet, "Saved");
     cabinet_keep_picture(cabinet, "results-raft");
     cabinet_close(cabinet);

@@ -154,8 +154,8 @@ static void show_choices(App *app, Lobby *lobby, Rect column, const Mode *mode,
         show_ready_button(app, rect_cut_top(&column, MAIN_BUTTON_HEIGHT, UI_PADDING),
                           visit_is_solo(visit) ? "Start" : "Ready");
     }
-    show_variant_dial(app, &column, mode, guide);
     show_mode_dial(app, &column, mode);
+    show_variant_dial(app, &column, mode, guide);
     show_plan_dials(app, lobby, &column, mode);
     rect_cut_top(&column, UI_PADDING - UI_GAP, 0.0f);
     Rect row = rect_cut_top(&column, UI_BUTTON_HEIGHT, 0.0f);
@@ -176,7 +176,7 @@ static void show_ghost_line(App *app, Rect *area, GhostKind kind) {
     Standings standings = reel_standings(run->reel);
     Rect line = rect_inset(rect_cut_bottom(area, UI_GUTTER, 0.0f), UI_PADDING, 0.0f);
     line.width -= ui_text(&app->ui, line, TYPE_STRONG, UI_TEXT, ALIGN_RIGHT,
-                          standings_value(&standings, run->seat, 0).text);
+                          standings_figure(&standings, run->seat, 0).text);
     char label[PHRASE_SIZE];
     text_format(label, sizeof label, "Ghost: %s", ghosts_name(ghosts, kind));
     ui_text(&app->ui, line, TYPE_BODY, UI_DIM, ALIGN_LEFT, label);
@@ -189,7 +189,7 @@ static void show_course(App *app, Rect rect) {
     char caption[PHRASE_SIZE];
     text_copy(caption, sizeof caption, status->room.plan.course);
     if (is_set) {
-        text_format(caption, sizeof caption, "%s · %.1f km", status->room.plan.course,
+        text_format(caption, sizeof caption, "%s · %.2f km", status->room.plan.course,
                     app->theatre.survey.length_m / M_PER_KM);
     }
     rect.height = min_float(rect.height, MAP_HEIGHT_MAX);

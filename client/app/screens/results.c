@@ -12,42 +12,10 @@
 /* A player who is still pressing the game's buttons as it ends chooses nothing by it. */
 #define SETTLE_S 0.8f
 
-enum { FIGURES_MAX = 4 };
-
 typedef struct {
     BoardPanel board;
     bool board_asked;
 } ResultsState;
-
-/* A contest is told by its measures. A team shares those, so its players are told by their own
- * score and stats. */
-static bool is_team_game(const Standings *standings) {
-    return standings->game.results.outcome != OUTCOME_NONE;
-}
-
-static int figure_count(const Standings *standings) {
-    const Mode *mode = standings->mode;
-    return min_int(is_team_game(standings) ? 1 + mode->stat_count : mode->measure_count,
-                   FIGURES_MAX);
-}
-
-static Phrase figure_title(const Standings *standings, int figure) {
-    if (!is_team_game(standings)) {
-        return phrase_of_sentence(standings->mode->measures[figure].title);
-    }
-    return phrase_of_key(figure == 0 ? "score" : standings->mode->stats[figure - 1]);
-}
-
-static Phrase figure_value(const Standings *standings, int seat, int figure) {
-    if (!is_team_game(standings)) {
-        return standings_value(standings, seat, figure);
-    }
-    const SeatResult *result = &standings->game.results.seats[seat];
-    Phrase phrase;
-    measure_format(phrase.text, MEASURE_SCORE,
-                   figure == 0 ? result->score : result->stats[figure - 1]);
-    return phrase;
-}
 
 static void show_seat(Ui *ui, Rect rect, const Standings *standings, int seat) {
     bool own = seat == standings->seat;
@@ -60,10 +28,10 @@ static void show_seat(Ui *ui, Rect rect, const Standings *standings, int seat) {
             place == 1 ? UI_AMBER : UI_DIM, ALIGN_LEFT, number);
     Point swatch = rect_centre(rect_cut_left(&rect, 2.0f * SWATCH_RADIUS, 2.0f * UI_GAP));
     canvas_disc(ui->canvas, swatch, SWATCH_RADIUS, colour_of_seat(seat));
-    for (int figure = figure_count(standings) - 1; figure >= 0; figure--) {
+    for (int figure = standings_figure_count(standings) - 1; figure >= 0; figure--) {
         ui_text(ui, rect_cut_right(&rect, FIGURE_WIDTH, UI_GAP),
                 figure == 0 ? TYPE_STRONG : TYPE_BODY, figure == 0 ? UI_TEXT : UI_DIM, ALIGN_RIGHT,
-                figure_value(standings, seat, figure).text);
+                standings_figure(standings, seat, figure).text);
     }
     ui_text(ui, rect, own ? TYPE_STRONG : TYPE_BODY, UI_TEXT, ALIGN_LEFT,
             standings->game.names[seat]);
@@ -93,9 +61,9 @@ static void show_standings(Ui *ui, Rect rect, const Standings *standings) {
     rect.height = min_float(rect.height, height);
     Rect inside = ui_panel(ui, rect, NULL);
     Rect header = rect_inset(rect_cut_top(&inside, UI_ROW_HEIGHT, 0.0f), UI_PADDING, 0.0f);
-    for (int figure = figure_count(standings) - 1; figure >= 0; figure--) {
+    for (int figure = standings_figure_count(standings) - 1; figure >= 0; figure--) {
         ui_text(ui, rect_cut_right(&header, FIGURE_WIDTH, UI_GAP), TYPE_CAPTION, UI_CYAN,
-                ALIGN_RIGHT, figure_title(standings, figure).text);
+                ALIGN_RIGHT, standings_figure_title(standings, figure).text);
     }
     ui_text(ui, header, TYPE_CAPTION, UI_CYAN, ALIGN_LEFT, "This game");
     for (int i = 0; i < count; i++) {
@@ -110,7 +78,7 @@ static Phrase describe_game(const App *app) {
     const Standings *standings = &app->visit.standings;
     Phrase wait = room_wait_phrase(app);
     char team[NAME_SIZE] = "";
-    if (is_team_game(standings)) {
+    if (standings_are_of_a_team(standings)) {
         text_format(team, sizeof team, " · team score %d", standings->game.results.team_score);
     }
     Phrase phrase;
