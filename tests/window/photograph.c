@@ -27,11 +27,13 @@ static bool save_small(Picture *picture, const char *path) {
     return saved;
 }
 
-/* Closes the show and its stage. */
+/* Closes the show, if there is one, and the stage. */
 static int keep(Stage *stage, Show *show, Picture picture, const char *path) {
     bool saved = save_small(&picture, path);
     picture_free(&picture);
-    show_close(show);
+    if (show != NULL) {
+        show_close(show);
+    }
     stage_close(stage);
     return saved ? EXIT_DONE : EXIT_FAILED;
 }
@@ -43,6 +45,10 @@ static int photograph_raft_scene(const RaftScene *scene, const char *path) {
 }
 
 int main(int argc, char **argv) {
+    if (argc == 3 && text_equal(argv[1], "avatars")) {
+        Stage stage = stage_open((PixelSize){CANVAS_WIDTH, 400}, QUALITY_HIGH);
+        return keep(&stage, NULL, raft_lineup_picture(&stage), argv[2]);
+    }
     if (argc == 3 && raft_scene_find(argv[1]) != NULL) {
         return photograph_raft_scene(raft_scene_find(argv[1]), argv[2]);
     }
@@ -53,7 +59,7 @@ int main(int argc, char **argv) {
         !text_to_int(argv[ARG_SEAT], &seat) || seat < 0 || seat >= SEATS_MAX ||
         !text_to_number(argv[ARG_SECONDS], &seconds) || seconds < LEAD_IN_S) {
         fprintf(stderr, "Usage: photograph MODE COURSE SEED SEAT SECONDS FILE\n"
-                        "       photograph RAFT_SCENE FILE\n");
+                        "       photograph RAFT_SCENE|avatars FILE\n");
         return EXIT_USAGE;
     }
     Error error;

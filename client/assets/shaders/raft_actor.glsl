@@ -2,7 +2,7 @@
 // extra.x is menace, which reddens their edges, and extra.y the flash of a hit.
 
 const float WATER_Y = -0.3;
-const vec3 FILL = vec3(0.26, 0.27, 0.25);
+const vec3 FILL = vec3(0.2, 0.22, 0.22);
 const vec3 MENACE = vec3(1.0, 0.07, 0.02);
 
 void material_move(inout Surface surface) {

@@ -85,7 +85,7 @@ static void draw_flash(const Kit *kit, const Moment *moment, int index) {
     kit_flame(kit, muzzle, reach, length_m / 8, 7.0f * moment->time_s);
     kit_halo(kit, vec3_step(muzzle, reach, 0.3f), 0.55f * length_m,
              colour_faded(COLOUR_AMBER, 0.7f));
-    renderer_light(kit->renderer, &(Light){muzzle, COLOUR_AMBER, 0.9f, 4.0f});
+    renderer_light(kit->renderer, &(Light){muzzle, COLOUR_AMBER, 0.5f, 4.0f});
 }
 
 /* Where a grenade would go. */

@@ -50,7 +50,7 @@ static const Shape hand[] = {
 
 /* Its origin is the ankle. */
 static const Shape boot[] = {
-    ROD(leather, 0, -0.05f, 0,  0, 0.14f, 0,  0.058f, 0.068f),
+    ROD(leather, 0, -0.05f, 0,  0, 0.16f, 0,  0.068f, 0.082f),
     BALL(leather, 0, -0.035f, -0.06f,  0.058f, 0.048f, 0.125f),
     BOX(soot, 0, -0.07f, -0.05f,  0.105f, 0.02f, 0.24f),
 };
@@ -89,8 +89,8 @@ static const Shape witch[] = {
 };
 
 static const Shape fisher[] = {
-    BALL(oilskin, 0, 0.09f, 0.09f,  0.125f, 0.095f, 0.125f),
-    ROD(oilskin, 0, 0.045f, 0.125f,  0, 0.11f, 0.1f,  0.2f, 0.115f, 9),
+    BALL(oilskin, 0, 0.125f, 0.09f,  0.125f, 0.095f, 0.125f),
+    ROD(oilskin, 0, 0.085f, 0.115f,  0, 0.135f, 0.12f,  0.2f, 0.115f, 9),
     RODS(ginger, 0.004f, -0.048f, -0.026f,  0.085f, -0.055f, -0.005f,  0.016f, 0.004f, 4),
     ROD(leather, 0.03f, -0.08f, -0.01f,  0.075f, -0.1f, -0.08f,  0.005f, 0.005f, 4),
     ROD(leather, 0.075f, -0.11f, -0.08f,  0.075f, -0.07f, -0.08f,  0.014f, 0.017f, 5),

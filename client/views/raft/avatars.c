@@ -46,6 +46,8 @@ static const float BLINK_EVERY_S = 3.7f;
 static const float BLINK_S = 0.12f;
 /* A hand this near to a weapon's grip or foregrip is drawn on it. */
 static const float GRASP_M = 0.3f;
+/* A head this near to the camera is left out: one's own, or that of someone walking through. */
+static const float IN_THE_WAY_M = 0.45f;
 
 #define INK RGB(0x281818)
 
@@ -111,8 +113,8 @@ static void draw_body(const Kit *kit, const Skeleton *skeleton, const RaftContro
     kit_place(kit, MODEL_HIPS, skeleton->hips, build, outfit->trousers);
     for (int side = 0; side < RAFT_HANDS; side++) {
         const Limb *arm = &skeleton->arms[side];
-        draw_limb(kit, arm, 0.052f, outfit->coat);
-        kit_limb(kit, vec3_lerp(arm->joint, arm->end, 0.8f), arm->end, 0.046f, colour);
+        draw_limb(kit, arm, 0.046f, outfit->coat);
+        kit_limb(kit, vec3_lerp(arm->joint, arm->end, 0.8f), arm->end, 0.038f, colour);
         kit_place(kit, MODEL_HAND, controls->hands[side].pose, vec3_all(1.0f), outfit->skin);
         const Limb *leg = &skeleton->legs[side];
         draw_limb(kit, leg, 0.082f * outfit->build, outfit->trousers);
@@ -151,7 +153,7 @@ static void draw_avatar(Gait *gait, const Kit *kit, const Moment *moment, int se
     Skeleton skeleton = skeleton_solve(gait, &controls);
     draw_body(kit, &skeleton, &controls, outfit, colour_of_seat(seat));
     kit_shadow(kit, gait->stance, 0.5f, 0.55f);
-    if (!moment->first_person || seat != moment->seat) {
+    if (vec3_distance(controls.head.position, moment->camera.position) > IN_THE_WAY_M) {
         RaftPose scarf = pose_hinged(skeleton.chest, (Vec3){0.0f, 0.065f, 0.0f}, VEC3_RIGHT, -0.3f);
         kit_place(kit, MODEL_BALL, scarf, (Vec3){0.11f, 0.05f, 0.11f}, colour_of_seat(seat));
         kit_limb(kit, skeleton.chest.position, skeleton.neck, 0.055f, outfit->skin);

@@ -10,5 +10,5 @@ typedef struct {
     Gait gaits[RAFT_SEATS];
 } Avatars;
 
-/* In first person, the followed seat has a body but no head. */
+/* In first person, the followed seat has its body, to look down at. */
 void avatars_draw(Avatars *avatars, const Kit *kit, const Moment *moment);

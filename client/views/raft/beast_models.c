@@ -12,12 +12,12 @@ static const Paint red_eye = GLOWING(0xff5030, 3.5f);
 static const Paint coal = GLOWING(0xff6018, 2.6f);
 static const Paint spirit = {RGB_INIT(0xffffff), 1.8f, false};
 static const Paint stalk = DYED(0x588038);
-static const Paint gator_hide = DYED(0x86b04c);
+static const Paint gator_hide = {RGB_INIT(0x94bc58), 0.2f, false};
 static const Paint gator_scute = DYED(0x48702c);
 static const Paint belly = DYED(0xe4d8a0);
 static const Paint toad_hide = DYED(0xd88838);
 static const Paint toad_wart = DYED(0x74389c);
-static const Paint plume = DYED(0xf0f4fc);
+static const Paint plume = {RGB_INIT(0xf0f4fc), 0.35f, false};
 static const Paint pinion = DYED(0x58689c);
 static const Paint beak = DYED(0xffb030);
 static const Paint shell = DYED(0x74808c);
@@ -189,7 +189,7 @@ static const Shape tentacle[] = {
 
 static const Shape king[] = {
     BALL(king_hide, 0, 2, 1,  4.1f, 3.6f, 3.4f),
-    BALL(belly, 0, 0.9f, -0.9f,  2.9f, 2.2f, 2),
+    BALL(king_moss, 0, 0.9f, -0.9f,  2.9f, 2.2f, 2),
     BALL(gullet, 0, 3.5f, -0.7f,  3, 1.7f, 2.3f),
     BALLS(king_hide, 3.4f, 1.2f, 0.5f,  2.5f, 2.4f, 2.5f),
     BALLS(king_moss, 3.7f, 2.7f, 0.6f,  2, 1.1f, 2, 7),

@@ -21,6 +21,7 @@ static const float MANNING_S = 0.2f;
  * the racks are well below the eyes. */
 static const float OFFER_M = 3.2f;
 static const float OFFER_ANGLE = 0.42f;
+static const float SWAP_ANGLE = 0.2f;
 static const float OFFER_PITCH_WEIGHT = 0.4f;
 static const float FETCH_MPS = 3.6f;
 static const float FETCH_STAND_M = 0.65f;
@@ -39,8 +40,8 @@ static const struct {
 } carries[WEAPON_COUNT] = {
     [WEAPON_MACHINE_GUN] = {{0, -0.15f, -0.44f}, {0, 0, -0.36f}},
     [WEAPON_LAUNCHER] = {{0, -0.17f, -0.44f}, {0, 0, -0.36f}},
-    [WEAPON_SHOTGUN] = {{0.14f, -0.1f, -0.4f}, {0, 0, -0.3f}},
-    [WEAPON_RIFLE] = {{0.14f, -0.085f, -0.36f}, {0, 0, -0.24f}},
+    [WEAPON_SHOTGUN] = {{0.16f, -0.13f, -0.42f}, {0, 0, -0.36f}},
+    [WEAPON_RIFLE] = {{0.16f, -0.11f, -0.39f}, {0, 0, -0.31f}},
     [WEAPON_EXTINGUISHER] = {{0.19f, -0.15f, -0.42f}, {0.12f, -0.13f, -0.46f}},
 };
 /* Of an empty right hand from the neck. */
@@ -96,13 +97,15 @@ static bool is_free(const RaftItem *item) {
 
 static int find_offer(const Desktop *desktop, const RaftThings *things) {
     int best = RAFT_NOBODY;
-    float best_off = OFFER_ANGLE;
+    /* Someone who is armed must look right at a thing, or every fight would offer a swap. */
+    bool armed = desktop->held != RAFT_NOBODY;
+    float weight = armed ? 1.0f : OFFER_PITCH_WEIGHT;
+    float best_off = armed ? SWAP_ANGLE : OFFER_ANGLE;
     for (int index = 0; index < DECK_ITEMS && !is_mount(desktop->held); index++) {
         const RaftItem *item = &things->items[index];
         Vec3 way = vec3_sub(item->pose.position, desktop->controls.head.position);
         float aside = wrap_angle(bearing_of(way) - desktop->bearing) * cosf(elevation_of(way));
-        /* Someone who is armed must look right at a thing, or every fight would offer a swap. */
-        float weight = desktop->held == RAFT_NOBODY ? OFFER_PITCH_WEIGHT : 2 * OFFER_PITCH_WEIGHT;
+
         float off = hypotf(aside, weight * (elevation_of(way) - desktop->pitch));
         if (is_free(item) && level_length(way) < OFFER_M && off < best_off) {
             best = index;

@@ -9,7 +9,7 @@ static const float RIPPLE_S = 1.6f;
 static const float RING_WIDTH = 0.16f; /* of its radius */
 static const float TRACER_MPS = 130.0f;
 static const float TRACER_LENGTH_M = 5.0f;
-static const float TRACER_RADIUS_M = 0.03f;
+static const float TRACER_RADIUS_M = 0.018f;
 static const float BLAST_LIGHT_S = 0.4f;
 /* Of the particles, at low quality. */
 static const float LOW_SHARE = 0.55f;
@@ -34,9 +34,9 @@ static const Recipe recipes[EFFECT_COUNT] = {
     [EFFECT_SPARKS] =    {RGB_INIT(0xd0e4ff),    3, 0.3f,  0.035f, 0,     1,    -9,    6,     1,   0.03f},
     [EFFECT_ICHOR] =     {RGB_INIT(0xb0e858),   -1, 0.5f,  0.09f,  0,     1.5f, -9,    3,     1,   0.02f},
     [EFFECT_WEAK_HIT] =  {RGB_INIT(0xffc030),    3, 0.45f, 0.08f,  0,     1,    -5,    6,     2,   0.03f},
-    [EFFECT_DROPLETS] =  {VEIL(0xd0f0e8, 0.8f), -1, 0.6f,  0.05f,  0.05f, 3,    -10,   1.2f,  0,   0.04f},
-    [EFFECT_SPRAY] =     {VEIL(0xd0f0e8, 0.6f), -1, 1.3f,  0.16f,  0.3f,  6,    -10,   3.2f,  0,   0.06f},
-    [EFFECT_FIREBALL] =  {RGB_INIT(0xff8828),    2, 0.6f,  0.7f,   1.2f,  1.5f, 2,     7,     4,   0},
+    [EFFECT_DROPLETS] =  {VEIL(0xd0f0e8, 0.8f), -1, 0.6f,  0.04f,  0.02f, 3,    -10,   1.2f,  0,   0.04f},
+    [EFFECT_SPRAY] =     {VEIL(0xd0f0e8, 0.6f), -1, 1.1f,  0.05f,  0.03f, 5,    -10,   2.2f,  0,   0.06f},
+    [EFFECT_FIREBALL] =  {RGB_INIT(0xff7018),    0.5f, 0.6f, 0.6f, 1,     1.5f, 2,     9,     4,   0},
     [EFFECT_EMBERS] =    {RGB_INIT(0xff9030),    4, 1.2f,  0.03f,  0,     1.2f, 0.6f,  1.1f,  1,   0.04f},
     [EFFECT_SMOKE] =     {VEIL(0x303434, 0.4f), -1, 2,     0.2f,   0.3f,  1,    0.3f,  0.4f,  0.5f, 0},
     [EFFECT_GUN_SMOKE] = {VEIL(0xb0b8b0, 0.1f), -1, 0.5f,  0.04f,  0.25f, 0.3f, 0.3f,  0.3f,  2,   0},
@@ -47,7 +47,7 @@ static const Recipe recipes[EFFECT_COUNT] = {
     [EFFECT_FEATHERS] =  {RGB_INIT(0xf0f4fc),   -1, 1.6f,  0.08f,  0,     0.5f, -2,    4,     2.5f, 0.08f},
     [EFFECT_FUR] =       {RGB_INIT(0x301c30),   -1, 0.8f,  0.09f,  0,     0.5f, -8,    2.2f,  1,   0.03f},
     [EFFECT_SPIRIT] =    {RGB_INIT(0x70d0ff), 1.5f, 0.7f,  0.16f,  -0.15f, 0.5f, 1,    0.9f,  1,   0},
-    [EFFECT_FIREWORK] =  {RGB_INIT(0xffd070),    5, 1.9f,  0.16f,  0,     1,    -2.5f, 10,    1.4f, 0.12f},
+    [EFFECT_FIREWORK] =  {RGB_INIT(0xffd070),    3, 1.9f,  0.1f ,  0,     1,    -2.5f, 10,    1.4f, 0.12f},
 };
 // clang-format on
 
@@ -162,7 +162,7 @@ void effects_splash(Effects *effects, Vec3 position, float radius_m) {
     position.y = effects->water_y;
     effects_ripple(effects, position, 1.5f * radius_m);
     effects_burst(effects, EFFECT_DROPLETS, position, (int)(12.0f * radius_m));
-    effects_burst(effects, EFFECT_SPRAY, position, (int)(16.0f * max_float(radius_m - 1.0f, 0.0f)));
+    effects_burst(effects, EFFECT_SPRAY, position, (int)(18.0f * max_float(radius_m - 1.0f, 0.0f)));
 }
 
 void effects_explosion(Effects *effects, Vec3 position) {
@@ -206,7 +206,7 @@ static void draw_ripple(const Effects *effects, const Kit *kit, const Ripple *ri
     Instance ring =
         instance_at(vec3_at_height(ripple->position, effects->water_y + 0.02f), QUAT_IDENTITY);
     ring.scale = vec3_all(ripple->radius_m * (1.0f - 0.8f * left * left));
-    ring.tint = colour_faded(RGB(0x98c4bc), 0.4f * left);
+    ring.tint = colour_faded(RGB(0x98c4bc), 0.22f * left);
     renderer_draw_with(kit->renderer, effects->ring, kit->materials[FINISH_ACTOR], &ring);
 }
 
@@ -217,7 +217,7 @@ static void draw_tracer(const Kit *kit, const Tracer *tracer) {
         RibbonPoint points[] = {
             {vec3_step(tracer->from, tracer->way, tail_m), TRACER_RADIUS_M / 4,
              colour_faded(tracer->colour, 0.3f)},
-            {vec3_step(tracer->from, tracer->way, head_m), TRACER_RADIUS_M * (1.0f + head_m / 12),
+            {vec3_step(tracer->from, tracer->way, head_m), TRACER_RADIUS_M * (1.0f + head_m / 7),
              tracer->colour},
         };
         renderer_ribbon(kit->renderer, points, COUNT_OF(points), 3.0f);
@@ -235,7 +235,7 @@ void effects_draw(const Effects *effects, const Kit *kit) {
         draw_tracer(kit, &effects->tracers[i]);
     }
     if (effects->blast_left_s > 0.0f) {
-        float strength = 8.0f * effects->blast_left_s / BLAST_LIGHT_S;
+        float strength = 3.5f * effects->blast_left_s / BLAST_LIGHT_S;
         renderer_light(kit->renderer, &(Light){effects->blast, COLOUR_FLAME, strength, 16.0f});
     }
 }

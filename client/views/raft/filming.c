@@ -48,7 +48,7 @@ static Take choose_take(const Filming *filming, const Moment *moment, const View
         return TAKE_ASTERN;
     }
     Take take = programme[filming->cuts % COUNT_OF(programme)];
-    return take == TAKE_THREAT && boss ? TAKE_ASTERN : take;
+    return boss && take != TAKE_SHOULDER ? TAKE_ASTERN : take;
 }
 
 static Framing over_shoulder(RaftPose head) {
@@ -58,26 +58,27 @@ static Framing over_shoulder(RaftPose head) {
                      vec3_step(head.position, gaze, 5.0f)};
 }
 
+/* While tentacles stand round the raft, it keeps inside their ring. */
 static Framing astern(const Filming *filming, const Moment *moment) {
     const RaftCreature *boss = moment_boss(moment);
-    Vec3 target = boss ? vec3_at_height(boss->position, 2.6f) : (Vec3){0.0f, 1.6f, -9.0f};
-    return (Framing){
-        deck_beyond(moment->deck, 2.55f + 0.012f * fminf(filming->take_s, TAKE_S), 4.6f), target};
+    bool ringed = moment->things.voyage.boss_phase == BOSS_GRAPPLING || moment->doom > 0.0f;
+    float bearing = 2.75f + 0.012f * min_float(filming->take_s, TAKE_S);
+    Vec3 eye = deck_beyond(moment->deck, ringed ? PI : bearing, ringed ? 1.4f : 4.6f);
+    Vec3 target = boss ? vec3_at_height(boss->position, 2.2f) : (Vec3){0.0f, 1.2f, -9.0f};
+    return (Framing){vec3_at_height(eye, ringed ? 3.1f : 3.4f), target};
 }
 
 static Framing frame_take(const Filming *filming, const Moment *moment) {
     const Deck *deck = moment->deck;
     const Vec3 crew = {0.0f, 1.25f, 0.0f};
     float time_s = filming->take_s;
-    Framing framing;
     switch (filming->take) {
     case TAKE_FIRST_PERSON:
     case TAKE_SHOULDER:
         return over_shoulder(moment->things.players[moment->seat].controls.head);
     case TAKE_ORBIT:
-        framing.eye = bearing_point(2.6f + 0.05f * time_s, 5.0f + deck->length_m / 2, 2.2f);
-        framing.target = vec3_at_height(crew, 1.8f);
-        return framing;
+        return (Framing){bearing_point(2.6f + 0.05f * time_s, 5.0f + deck->length_m / 2, 2.2f),
+                         vec3_at_height(crew, 1.8f)};
     case TAKE_CREW:
         return (Framing){vec3_at_height(deck_beyond(deck, 0.06f * time_s - 0.45f, 2.6f), 1.7f),
                          crew};
@@ -87,9 +88,7 @@ static Framing frame_take(const Filming *filming, const Moment *moment) {
     case TAKE_ASTERN:
         break;
     }
-    framing = astern(filming, moment);
-    framing.eye.y = 3.4f;
-    return framing;
+    return astern(filming, moment);
 }
 
 static Vec3 clear_of_trunks(const Moment *moment, Vec3 eye) {

@@ -4,16 +4,16 @@
 static const Paint white = DYED(0xffffff);
 static const Paint steel = FAST(0x6c7680);
 static const Paint iron = FAST(0x3a4048);
-static const Paint walnut = FAST(0x8e5630);
-static const Paint brass = FAST(0xd0a048);
+static const Paint walnut = FAST(0x70482c);
+static const Paint brass = FAST(0xa88440);
 static const Paint olive = FAST(0x66743e);
 static const Paint red = GLOWING(0xe03828, 0.25f);
 static const Paint label = FAST(0xf0ead8);
 static const Paint bead = GLOWING(0x80ff90, 1.6f);
 static const Paint glass = {RGB_INIT(0xffc060), 2.6f, false};
-static const Paint fire_heart = GLOWING(0xffc840, 2.2f);
-static const Paint fire = GLOWING(0xff7818, 1.9f);
-static const Paint fire_edge = GLOWING(0xf04010, 1.6f);
+static const Paint fire_heart = GLOWING(0xffb020, 2.0f);
+static const Paint fire = GLOWING(0xff6008, 1.7f);
+static const Paint fire_edge = GLOWING(0xe83008, 1.4f);
 
 // clang-format off
 static const Shape ball[] = {BALL(white, 0, 0, 0,  1, 1, 1)};

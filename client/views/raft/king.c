@@ -12,7 +12,7 @@ static const Colour hides[BOSS_PHASE_COUNT] = {
     [BOSS_ABSENT] = RGB_INIT(0xffffff),
     [BOSS_GLARING] = RGB_INIT(0xffffff),
     [BOSS_GRAPPLING] = {1.3f, 0.85f, 1.4f, 1.0f},
-    [BOSS_RAGING] = {1.7f, 0.72f, 0.72f, 1.0f},
+    [BOSS_RAGING] = {1.45f, 0.66f, 0.7f, 1.0f},
 };
 
 bool king_roars(const RaftCreature *king, Mood was) {
@@ -68,7 +68,7 @@ static void breathe(const Figure *figure, Vec3 mouth) {
     effects_stream(figure->effects, EFFECT_EMBERS, mouth, VEC3_ZERO, 30.0f * figure->menace);
     Vec3 lamp = vec3_step(mouth, raft_pose_forward(figure->pose), 3.5f);
     renderer_light(figure->kit->renderer,
-                   &(Light){lamp, COLOUR_AMBER, 0.9f + 1.5f * figure->menace, 14.0f});
+                   &(Light){lamp, COLOUR_AMBER, 0.5f + 0.6f * figure->menace, 14.0f});
 }
 
 /* Light bursts out of him, and fireworks go up as he goes down. */
@@ -152,7 +152,7 @@ void king_draw(const Figure *figure) {
                 (Instance){jaw.position, jaw.rotation, vec3_all(1.0f), .tint = hide});
     draw_eye(figure, body, LEFT_EYE, hide);
     draw_eye(figure, body, RIGHT_EYE, hide);
-    figure_weak_point(figure, THROAT, 0.65f);
+    figure_weak_point(figure, THROAT, 0.75f);
     breathe(figure, raft_pose_apply(body, species_anatomy(SPECIES_BOSS)->weak[THROAT].centre));
     figure_shadow(figure, 9.0f);
     effects_wake(figure->effects, body.position, 13.0f, 1.0f);

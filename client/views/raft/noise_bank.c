@@ -25,7 +25,7 @@ const NoiseRecipe noise_bank[NOISE_COUNT] = {
     [NOISE_PLOP] = {0.1f, 4, 0, {NOTE(SINE, 0.6f, 420, 1100, 0, 0.07f), HISS(0.5f, 0, 0.01f, 0.16f, 4500, 0)}},
     [NOISE_RICOCHET] = {0.1f, 7, 0, {NOTE(SINE, 1, 3100, 1700, 0, 0.2f), HISS(0.5f, 0, 0, 0.03f, 9000, 0)}},
     [NOISE_SQUELCH] = {0.26f, 8, 0, {NOTE(SAW, 0.5f, 240, 50, 0, 0.35f), HISS(1, 0, 0, 0.25f, 1800, 300)}},
-    [NOISE_SQUEAK] = {0.07f, 5, 0, {NOTE(SINE, 2, 5200, 2600, 0, 0.1f)}},
+    [NOISE_SQUEAK] = {0.12f, 5, 0, {NOTE(SINE, 2, 5200, 2600, 0, 0.1f)}},
     [NOISE_CRUNCH] = {0.34f, 2.5f, 0, {HISS(1.2f, 0, 0, 0.35f, 2600, 300), NOTE(TRIANGLE, 0.7f, 110, 45, 0, 0.3f),
                                        HISS(0.6f, 0.09f, 0, 0.08f, 4200, 0), HISS(0.4f, 0.19f, 0, 0.07f, 3200, 0)}},
     [NOISE_KINDLE] = {0.3f, 2.5f, 0, {HISS(2, 0, 0.12f, 0.8f, 250, 1600)}},

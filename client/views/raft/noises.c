@@ -12,6 +12,8 @@ enum {
     VOICE_COUNT = VOICE_SPRAY + RAFT_SEATS,
 };
 
+/* As loud as the mix can be and never clip. */
+static const float MIX_GAIN = 1.35f;
 static const float PITCH_SPREAD = 0.06f;
 /* A noise is not started again this soon: a blast that kills thirty bats is one squeak. */
 static const float REPEAT_S = 0.03f;
@@ -132,7 +134,7 @@ static void steer_sprays(const Noises *noises, const Moment *moment) {
 void noises_follow(Noises *noises, const Moment *moment, float volume) {
     const RaftVoyage *voyage = &moment->things.voyage;
     bool fighting = voyage->boss_phase != BOSS_ABSENT && voyage->fate == VOYAGE_UNDER_WAY;
-    noises->volume = volume;
+    noises->volume = MIX_GAIN * volume;
     noises->time_s = moment->time_s;
     noises->listener = moment->camera.position;
     noises->load *= 1.0f - ease_share(moment->dt_s, LOAD_S);

@@ -114,13 +114,19 @@ static void draw_trough(Canvas *canvas, Rect bar) {
     canvas_rounded(canvas, (Rect){bar.x - 3, bar.y - 3, bar.width + 6, bar.height + 6}, 4, PANEL);
 }
 
+static void draw_backing(Canvas *canvas, float height) {
+    Rect bar = bar_at(canvas, HUD_MARGIN - 12.0f, height);
+    canvas_rounded(canvas, (Rect){bar.x - 16, bar.y, bar.width + 32, bar.height}, 8.0f, PANEL);
+}
+
 /* The river as a line, with a mark for each encounter. */
 static void draw_progress(Canvas *canvas, const Moment *moment) {
     const Script *script = &moment->world->script;
     float length = (float)max_int(script_leg_start(script, script->leg_count - 1), 1);
     float share = min_float((float)moment->things.voyage.clock / length, 1.0f);
     Rect bar = bar_at(canvas, HUD_MARGIN + 18.0f, 3.0f);
-    draw_trough(canvas, bar);
+    draw_backing(canvas, 52.0f);
+    fill_bar(canvas, bar, 1.0f, colour_faded(PALE, 0.3f));
     fill_bar(canvas, bar, share, COLOUR_AMBER);
     for (int leg = 0; leg < script->leg_count; leg++) {
         float at = (float)script_leg_start(script, leg) / length;
@@ -140,6 +146,8 @@ static void draw_progress(Canvas *canvas, const Moment *moment) {
 static void draw_boss(const Overlay *overlay, Canvas *canvas, const Moment *moment,
                       const RaftCreature *boss) {
     Rect bar = bar_at(canvas, HUD_MARGIN + 14.0f, 14.0f);
+    bool inhaling = boss->mood == MOOD_WINDING && boss->open == OPEN_THROAT;
+    draw_backing(canvas, inhaling ? 86.0f : 52.0f);
     draw_trough(canvas, bar);
     fill_bar(canvas, bar, overlay->shown_health, COLOUR_WHITE);
     fill_bar(canvas, bar, boss->health, COLOUR_DANGER);
@@ -152,7 +160,7 @@ static void draw_boss(const Overlay *overlay, Canvas *canvas, const Moment *mome
     char text[LINE_SIZE];
     text_format(text, sizeof text, "%d:%02d", left_s / 60, left_s % 60);
     write_label(canvas, (Point){bar.x + bar.width, HUD_MARGIN}, ALIGN_RIGHT, text);
-    if (boss->mood == MOOD_WINDING && boss->open == OPEN_THROAT) {
+    if (inhaling) {
         Rect choke = bar_at(canvas, bar.y + 24.0f, 6.0f);
         draw_trough(canvas, choke);
         fill_bar(canvas, choke, moment->things.voyage.stagger, COLOUR_WEAK_POINT);
@@ -244,8 +252,8 @@ static void draw_ending(Canvas *canvas, const Moment *moment) {
         hud_banner(canvas, "The Mire King is slain", "Dawn comes to the swamp", COLOUR_WEAK_POINT,
                    age_s, length_s);
     } else {
-        hud_banner(canvas, "The swamp keeps you", "The Mire King drags the raft under",
-                   COLOUR_DANGER, age_s, length_s);
+        hud_banner(canvas, "The swamp keeps you", "The Mire King drags the raft under", PALE, age_s,
+                   length_s);
     }
 }
 
@@ -258,7 +266,8 @@ static void draw_awards(const Overlay *overlay, Canvas *canvas, const Moment *mo
             Point at = canvas_point(canvas, share.x, share.y);
             at.y -= 30.0f + 45.0f * (1.0f - award->left_s / AWARD_S);
             Colour colour =
-                colour_faded(colour_of_seat(award->seat), smoothstep(0.0f, FADE_S, award->left_s));
+                colour_faded(colour_mix(colour_of_seat(award->seat), COLOUR_WHITE, 0.3f),
+                             smoothstep(0.0f, FADE_S, award->left_s));
             float size = award->seat == moment->seat ? 24.0f : 15.0f;
             write_number(canvas, at, hud_figure(size, colour, ALIGN_CENTRE), "+", award->points);
         }

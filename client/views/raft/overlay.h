@@ -20,7 +20,7 @@ typedef struct {
     Award awards[AWARDS_MAX];
     int next_award;
     bool begun;
-    int32_t cuts;     /* of the voyage, as last seen */
+    uint32_t cuts;    /* of the voyage, as last seen */
     float fog_left_s; /* which hides a cut */
     BossPhase phase;
     float phase_s;      /* since it began */

@@ -127,7 +127,7 @@ static void hud(void *state, const ViewFrame *frame) {
                       frame->device);
     }
     overlay_draw(&view->overlay, canvas, moment, frame);
-    if (view->driving) {
+    if (view->driving && moment->first_person && moment->things.voyage.fate == VOYAGE_UNDER_WAY) {
         float newcomer = 1.0f - smoothstep(HINTS_S - 1.0f, HINTS_S, view->played_s);
         hud_hints(canvas, hints, COUNT_OF(hints), frame->device,
                   moment->leg->kind == LEG_BRIEFING ? 1.0f : newcomer);

@@ -64,7 +64,7 @@ static Rumble slay(RaftView *view, const RaftEvent *event) {
     Vec3 middle = vec3_step(event->position, VEC3_UP, species_anatomy(species)->body[0].centre.y);
     show(view, deaths[species].effect, deaths[species].count, deaths[species].noise, middle);
     if (event->position.y < 0.0f) {
-        effects_splash(view->effects, event->position, 2.0f);
+        effects_splash(view->effects, event->position, 1.5f);
     }
     if (species != SPECIES_BAT || is_own(view, event)) {
         reward(view, event, middle);

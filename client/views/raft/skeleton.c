@@ -14,7 +14,7 @@ static const float HIPS_LOWEST_M = 0.22f;
 static const Vec3 WRIST = {0.0f, -0.01f, 0.055f};
 
 /* The feet stay put until the neck is this far from over them. */
-static const float PLANTED_M = 0.17f;
+static const float PLANTED_M = 0.21f;
 static const float WALKING_SLACK_M = 0.03f;
 static const float STEP_M = 0.55f;
 static const float STEP_LIFT_M = 0.11f;
@@ -29,6 +29,8 @@ static const float TURNING_S = 0.35f;
 static const float KNEEL_FROM_M = 1.42f; /* heights of the head */
 static const float KNEEL_BY_M = 1.15f;
 static const float KNEELING_FOOT_M = 0.42f;
+/* Once the hips are this far behind the feet, the legs begin to trail. */
+static const float CRAWL_FROM_M = 0.3f;
 /* The shares of the head's pitch that the back takes, looking down and up. */
 static const float STOOP = 0.42f;
 static const float ARCH = 0.2f;
@@ -134,6 +136,9 @@ static void place_leg(Skeleton *skeleton, const Gait *gait, int side) {
     float sign = side_sign(side);
     RaftPose ground = {gait->stance, bearing_rotation(gait->facing, 0.0f)};
     float back_m = skeleton->kneel * KNEELING_FOOT_M * (side == RAFT_RIGHT ? 1.0f : -0.7f);
+    float hips_back_m = raft_pose_undo(ground, skeleton->hips.position).z;
+    back_m = lerp(back_m, hips_back_m + THIGH_M + SHIN_M / 2,
+                  smoothstep(CRAWL_FROM_M, 2 * CRAWL_FROM_M, hips_back_m));
     Vec3 ankle = raft_pose_apply(ground, (Vec3){sign * (HIP_M + 0.03f), ANKLE_M, back_m});
     float pace = gait->pace * (1.0f - 0.6f * skeleton->kneel);
     ankle = vec3_step(ankle, gait->way, sign * sinf(gait->stride) * pace * STEP_M / 2);

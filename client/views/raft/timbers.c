@@ -11,7 +11,7 @@ static const float PLANK_GAP_M = 0.018f;
 static const float FLAME_HEIGHT_M = 1.05f;
 static const float LANTERN_DROP_M = 0.23f; /* from its hook to its flame */
 
-#define WOOD RGB(0x9a7448)
+#define WOOD RGB(0x846848)
 #define DARK_WOOD RGB(0x5c442c)
 #define ROPE RGB(0xb8a070)
 #define CHARCOAL RGB(0x201c1c)
@@ -151,7 +151,7 @@ static void draw_fire(const Kit *kit, Effects *effects, const Moment *moment, in
         }
     }
     Vec3 top = vec3_at_height(centre, 0.3f + 0.6f * fire);
-    kit_light_pool(kit, centre, size.x, colour_faded(COLOUR_FLAME, 0.3f + 0.4f * fire));
+    kit_light_pool(kit, centre, size.x, colour_faded(COLOUR_FLAME, 0.2f + 0.25f * fire));
     effects_stream(effects, EFFECT_EMBERS, top, moment->drift, 4.0f + 10.0f * fire);
     effects_stream(effects, EFFECT_SMOKE, vec3_step(top, VEC3_UP, 0.5f), moment->drift,
                    3.0f * fire);
@@ -173,7 +173,8 @@ static void draw_sections(const Kit *kit, Effects *effects, const Moment *moment
         }
     }
     if (blaze > 0.0f) {
-        float strength = min_float(0.5f + blaze, 2.0f) * (1.0f + 0.12f * sinf(19 * moment->time_s));
+        float strength =
+            min_float(0.3f + 0.5f * blaze, 1.0f) * (1.0f + 0.12f * sinf(19 * moment->time_s));
         renderer_light(kit->renderer,
                        &(Light){vec3_at_height(heart, 0.8f), COLOUR_FLAME, strength, 5.0f});
     }
@@ -190,7 +191,7 @@ static void draw_lantern(const Kit *kit, const Moment *moment, int index) {
         Vec3 flame = raft_pose_apply(pose, (Vec3){0.0f, -LANTERN_DROP_M, 0.0f});
         float flicker = 1.0f + 0.06f * sinf(9.0f * phase) * sinf(5.3f * phase);
         kit_halo(kit, flame, 0.5f * flicker, colour_faded(COLOUR_AMBER, 0.45f));
-        renderer_light(kit->renderer, &(Light){flame, RGB(0xffc478), 1.5f * flicker, 7.5f});
+        renderer_light(kit->renderer, &(Light){flame, RGB(0xffc478), 0.95f * flicker, 7.0f});
     }
 }
 

@@ -30,7 +30,7 @@ static const Sky skies[SCENERY_COUNT] = {
     [SCENERY_LAKE] =      SKY(0x061c2c, 0x449490, 0xf0f8d8, 0x90c0b8, 0x648488, -0.42f, 0.3f, 0.11f, 1, 60),
 };
 static const Sky fury_sky = SKY(0x1c0c20, 0xa85438, 0xffb070, 0xd08860, 0x80747c, -0.42f, 0.3f, 0.12f, 0.6f, 54);
-static const Sky doom_sky = SKY(0x0c0408, 0x701818, 0xff4828, 0xb04838, 0x584048, -0.42f, 0.3f, 0.13f, 0, 34);
+static const Sky doom_sky = SKY(0x0c0408, 0x701818, 0xc03018, 0x904038, 0x584048, -0.42f, 0.3f, 0.13f, 0, 34);
 static const Sky dawn_sky = SKY(0x3c88a8, 0xf8c888, 0xfff0c0, 0xffe0b0, 0x98a8a8, -0.2f, 0.16f, 0.08f, 0, 80);
 // clang-format on
 
@@ -94,8 +94,8 @@ Atmosphere weather_over(const Moment *moment, float fury) {
         .ambient_below = colour_scaled(sky.ambient, 0.55f),
         .rim = colour_scaled(sky.horizon, 0.6f),
         .fog_half_m = sky.fog_half_m,
-        .mist_top_m = 2.0f,
-        .mist_depth_m = 6.0f,
+        .mist_top_m = 2.5f,
+        .mist_depth_m = 9.0f,
         .bloom = 1.0f,
     };
 }

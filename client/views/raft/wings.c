@@ -15,8 +15,8 @@ static const float FADE_S = 0.12f;
 static const float SILENCE = 1e-3f;
 static const float RANGE_M = 5.0f;
 static const float LOOP_PEAK = 0.9f;
-static const float ONE_BAT_GAIN = 0.1f;
-static const float GAIN_PER_DOUBLING = 0.024f;
+static const float ONE_BAT_GAIN = 0.2f;
+static const float GAIN_PER_DOUBLING = 0.035f;
 
 static const Tone wingbeat[] = {
     {WAVE_NOISE, 0.9f, .attack_s = 0.012f, .length_s = 0.07f, .cutoff_hz = 2600,

@@ -9,13 +9,13 @@ enum { MACHINE_GUN = 0, LAUNCHER = 2, RIFLE = 3, SHOTGUN = 7, EXTINGUISHER = 9, 
 
 #define NONE SPECIES_COUNT
 #define STEP_S 0.05f
-/* Too few, so the pointer closes in on its mark as a hand would. */
+/* A little too few, so that the gaze closes in on its mark and never overshoots. */
 #define COUNTS_PER_RADIAN 400.0f
 
 const RaftScene raft_scenes[] = {
     {"landing", 0, 9, CAMERA_PLAYER, RAFT_NOBODY, NONE},
     {"drill", 38, 9, CAMERA_PLAYER, EXTINGUISHER, NONE, .firing = true},
-    {"gators", 70, 3, CAMERA_PLAYER, RIFLE, SPECIES_GATOR},
+    {"gators", 70, 3, CAMERA_PLAYER, MACHINE_GUN, SPECIES_GATOR, .alone = true},
     {"wisps", 158, 3, CAMERA_PLAYER, RIFLE, SPECIES_WISP, .aiming = true},
     {"toads", 240, 3, CAMERA_PLAYER, RIFLE, SPECIES_TOAD, .firing = true},
     {"roost", 342, 9, CAMERA_PLAYER, SHOTGUN, SPECIES_BAT},
@@ -24,7 +24,7 @@ const RaftScene raft_scenes[] = {
     {"crew", 180, 12, CAMERA_TRACKSIDE, RIFLE, NONE},
     {"glaring", 579, 3, CAMERA_PLAYER, MACHINE_GUN, SPECIES_BOSS, BOSS_GLARING, .firing = true},
     {"grappling", 579, 3, CAMERA_AUTOMATIC, RIFLE, SPECIES_TENTACLE, BOSS_GRAPPLING},
-    {"raging", 579, 3, CAMERA_TRACKSIDE, RIFLE, SPECIES_BOSS, BOSS_RAGING},
+    {"raging", 579, 7, CAMERA_TRACKSIDE, RIFLE, SPECIES_BOSS, BOSS_RAGING},
     {"won", 579, 6, CAMERA_AUTOMATIC, RIFLE, NONE, BOSS_RAGING, VOYAGE_WON},
     {"lost", 579, 6, CAMERA_AUTOMATIC, RIFLE, NONE, BOSS_RAGING, VOYAGE_LOST},
     {0},
@@ -133,7 +133,7 @@ Show *raft_scene_open(const Stage *stage, const RaftScene *scene) {
     if (scene->item != RAFT_NOBODY) {
         fetch(show, scene->item);
     }
-    for (int seat = 1; seat < RAFT_SEATS; seat++) {
+    for (int seat = 1; seat < RAFT_SEATS && !scene->alone; seat++) {
         game_set_seat(show->game, seat, (Seat){.occupant = SEAT_BOT});
     }
     if (scene->seek_s > 0.0f) {
@@ -156,6 +156,10 @@ Picture raft_scene_picture(Show *show, const RaftScene *scene) {
     const int frames = 10;
     const float frame_s = 1.0f / (float)frames;
     for (int frame = 0; frame < frames; frame++) {
+        RaftCreature *subject = raft_scene_subject(show, scene);
+        if (subject != NULL && subject->species != SPECIES_BOSS) {
+            subject->health = 1.0f; /* it must live to be photographed */
+        }
         Controls controls = looking_at(show, mark_of(show, scene));
         controls.held[BUTTON_SECONDARY] = scene->aiming;
         controls.held[BUTTON_PRIMARY] = scene->firing && frame >= frames - 2;

@@ -16,6 +16,7 @@ typedef struct {
     VoyageFate fate; /* if the voyage is to end, `run_s` counts from then */
     bool aiming;
     bool firing;
+    bool alone; /* with no bots, which would kill the subject */
 } RaftScene;
 
 /* Ends with one that has no name. */
@@ -27,6 +28,9 @@ Show *raft_scene_open(const Stage *stage, const RaftScene *scene);
 Picture raft_scene_picture(Show *show, const RaftScene *scene);
 /* The creature that the scene is about, or NULL. */
 RaftCreature *raft_scene_subject(const Show *show, const RaftScene *scene);
+
+/* All the avatars in a row, each in another pose and with another face. */
+Picture raft_lineup_picture(const Stage *stage);
 
 /* Steers seat 0 for the next frame. */
 void raft_show_steer(Show *show, const Controls *controls, float dt_s);

@@ -13,8 +13,11 @@ static World *load_world(const char *mode_name, const char *course) {
 }
 
 Show *show_open(const Stage *stage, const char *mode, const char *course, int bots, uint64_t seed) {
+    return show_open_on(stage, load_world(mode, course), bots, seed);
+}
+
+Show *show_open_on(const Stage *stage, World *world, int bots, uint64_t seed) {
     Error error;
-    World *world = load_world(mode, course);
     GameDef def = game_def_with_bots(world->mode, bots, SKILL_MAX, seed);
     Show *show = NEW(Show);
     show->stage = stage;

@@ -43,6 +43,8 @@ typedef struct {
 
 /* Skilled bots on built-in content. A NULL course is the mode's default. */
 Show *show_open(const Stage *stage, const char *mode, const char *course, int bots, uint64_t seed);
+/* The same on any world. It takes over the caller's hold on that. */
+Show *show_open_on(const Stage *stage, World *world, int bots, uint64_t seed);
 void show_close(Show *show);
 /* Plays on unseen and unheard, as fast as the game runs. */
 void show_skip(Show *show, float seconds);
