@@ -14,7 +14,7 @@ SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover
 
 SERVER_PACKAGES := libcjson libcurl libenet libmicrohttpd libsodium libutf8proc sqlite3
 CTL_PACKAGES    := libcjson libedit libutf8proc ncursesw
-CLIENT_PACKAGES := epoxy fontconfig openal sdl2 SDL2_ttf stb
+CLIENT_PACKAGES := epoxy fontconfig openal openxr sdl2 SDL2_ttf stb x11
 includes = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(1) 2>/dev/null))
 libraries = -Wl,--as-needed $(shell pkg-config --libs $(1)) -pthread -lm
 CLIENT_INCLUDES := $(call includes,$(CLIENT_PACKAGES))

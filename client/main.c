@@ -2,6 +2,7 @@
 #include "client/app/errands.h"
 #include "client/app/headless.h"
 #include "client/app/interrupt.h"
+#include "client/xr/xr.h"
 
 #include <stdlib.h>
 
@@ -11,6 +12,10 @@ static bool is_set(const char *variable) {
 }
 
 static bool run_game(const Options *options, Error *error) {
+    if (options->xr) {
+        interrupt_defer();
+        return xr_run(options, error);
+    }
     bool has_display = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER");
     bool shows = has_display && !options->headless;
     bool is_replay = options->command == COMMAND_REPLAY;

@@ -16,7 +16,7 @@ test:
 	@tests/run.sh $(BUILD) $(TEST_PROGRAMS)
 
 acceptance:
-	@SLIPWAKE_FULL_LENGTH=1 $(MAKE) --no-print-directory test determinism
+	@SLIPWAKE_FULL_LENGTH=1 $(MAKE) --no-print-directory test determinism headsets
 
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall
 $(BUILD)/lib/support.a: $(call objects,tests/support)
@@ -70,3 +70,13 @@ determinism:
 $(BUILD)/lib/simulation.a: $(call objects,shared proto/replay)
 $(BUILD)/verify: $(BUILD)/obj/tests/determinism/verify.o $(call archives,simulation)
 	@$(CC) $(CFLAGS) $^ -lm -o $@
+
+# Real clients on real OpenXR runtimes. The first run unpacks 600 MB of Monado into $(XR_HOME).
+.PHONY: headsets
+XR_HOME ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/xr-runtime
+
+headsets:
+	@deploy/install-packages.sh server client test headsets
+	@XR_HOME=$(XR_HOME) tests/support/xr-runtime.sh --setup
+	@$(MAKE) --no-print-directory -j$(JOBS) all $(BUILD)/tests/headsets/test_monado
+	@XR_HOME=$(XR_HOME) SLIPWAKE_FULL_LENGTH=1 tests/run.sh $(BUILD) $(BUILD)/tests/headsets/test_monado

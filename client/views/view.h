@@ -61,6 +61,8 @@ typedef struct {
     const char *const *variant_notes; /* one short line for each of Mode.variants, or NULL */
     const Hint *hints;
     int hint_count;
+    const Hint *worn_hints; /* in a headset, where the gamepad's will not do; or NULL */
+    int worn_hint_count;
 } Guide;
 
 /* A mode's row in views.c. The functions below say what each does. */

@@ -273,7 +273,9 @@ static void show_lobby(App *app, void *state) {
     show_players(app, &side, mode);
     show_course(app, side);
     show_wait(app, page);
-    if (guide) {
+    if (guide && guide->worn_hints && app->options->xr) {
+        hud_hints(ui->canvas, guide->worn_hints, guide->worn_hint_count, ui->input.device, 1.0f);
+    } else if (guide) {
         hud_hints(ui->canvas, guide->hints, guide->hint_count, ui->input.device, 1.0f);
     }
 }

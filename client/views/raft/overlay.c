@@ -48,6 +48,10 @@ void overlay_advance(Overlay *overlay, const Moment *moment) {
         boss ? lerp(overlay->shown_health, boss->health, ease_share(moment->dt_s, 0.6f)) : 1.0f;
 }
 
+float overlay_fog(const Overlay *overlay) {
+    return smoothstep(0.0f, CUT_FOG_S, overlay->fog_left_s);
+}
+
 static void write_label(Canvas *canvas, Point at, Align align, const char *text) {
     TextStyle style = hud_label(align);
     style.colour = PALE;
@@ -246,8 +250,10 @@ static void draw_words(const Overlay *overlay, Canvas *canvas, const Moment *mom
 static void draw_ending(Canvas *canvas, const Moment *moment) {
     float length_s = moment->world->script.ending_s;
     float age_s = moment->ended_s - 0.55f * length_s;
-    canvas_rect(canvas, canvas_bounds(canvas),
-                colour_faded(RGB(0x100204), 0.7f * smoothstep(0.75f, 1.0f, moment->doom)));
+    if (!moment->camera.worn) {
+        canvas_rect(canvas, canvas_bounds(canvas),
+                    colour_faded(RGB(0x100204), 0.7f * smoothstep(0.75f, 1.0f, moment->doom)));
+    }
     if (moment->things.voyage.fate == VOYAGE_WON) {
         hud_banner(canvas, "The Mire King is slain", "Dawn comes to the swamp", COLOUR_WEAK_POINT,
                    age_s, length_s);
@@ -292,9 +298,9 @@ void overlay_draw(const Overlay *overlay, Canvas *canvas, const Moment *moment,
         draw_scores(canvas, moment, frame);
         return;
     }
-    if (overlay->fog_left_s > 0.0f) {
+    if (overlay->fog_left_s > 0.0f && !moment->camera.worn) {
         canvas_rect(canvas, canvas_bounds(canvas),
-                    colour_faded(RGB(0x4c8078), smoothstep(0.0f, CUT_FOG_S, overlay->fog_left_s)));
+                    colour_faded(RGB(0x4c8078), overlay_fog(overlay)));
     }
     draw_name_tags(canvas, moment, frame);
     draw_awards(overlay, canvas, moment);

@@ -29,5 +29,7 @@ typedef struct {
 
 void overlay_award(Overlay *overlay, Vec3 position, int seat, int points);
 void overlay_advance(Overlay *overlay, const Moment *moment);
+/* How thick the fog that hides a cut is, from 0 to 1. */
+float overlay_fog(const Overlay *overlay);
 void overlay_draw(const Overlay *overlay, Canvas *canvas, const Moment *moment,
                   const ViewFrame *frame);

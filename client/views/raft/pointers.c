@@ -1,6 +1,5 @@
 #include "client/views/raft/pointers.h"
 
-#include "client/views/raft/kit.h"
 #include "shared/core/text.h"
 
 enum { PROMPT_SIZE = 64 };
@@ -11,6 +10,12 @@ static const float STING_S = 0.6f;
 static const Point RING = {0.3f, 0.29f};
 static const float IN_SIGHT_MARGIN = 0.03f;
 static const float PROMPT_DROP = 96.0f; /* below the crosshair */
+
+static const float BEACON_M = 0.03f;
+static const float BEACON_RISE_M = 0.5f;
+/* What strikes from outside this angle gets a light at its edge, this far from the head. */
+static const float NOTICED_RADIANS = 35.0f * RADIANS_PER_DEGREE;
+static const float BEACON_OUT_M = 1.6f;
 
 #define EDGE ((Colour){0.0f, 0.0f, 0.0f, 0.55f})
 #define GEAR_COLOUR RGB(0x90ffc8)
@@ -275,4 +280,40 @@ void pointers_draw(const Pointers *pointers, Canvas *canvas, const Moment *momen
                    weak ? COLOUR_WEAK_POINT : COLOUR_WHITE);
     }
     prompt(canvas, moment, desktop, device);
+}
+
+static void place_beacon_toward(const Kit *kit, const Camera *head, Vec3 place, Colour colour) {
+    float gaze = bearing_of(quat_rotate(head->rotation, VEC3_FORWARD));
+    float turn = wrap_angle(bearing_of(vec3_sub(place, head->position)) - gaze);
+    if (fabsf(turn) > NOTICED_RADIANS) {
+        Vec3 out = bearing_point(gaze + copysignf(NOTICED_RADIANS, turn), BEACON_OUT_M, 0.0f);
+        kit_orb(kit, vec3_add(head->position, out), BEACON_M, colour, 2.0f);
+    }
+}
+
+void pointers_place(const Kit *kit, const Moment *moment) {
+    const RaftCreature *threat = moment_worst_threat(moment);
+    if (threat != NULL && moment_menace(moment, threat) > 0.0f) {
+        place_beacon_toward(kit, &moment->camera, threat->position, COLOUR_FLAME);
+    }
+    int held = moment_held_item(moment, moment->seat);
+    HintMark mark = wanted_gear(moment, held);
+    if (held != RAFT_NOBODY && answers(deck_weapon(held), mark)) {
+        return;
+    }
+    float rise_m = BEACON_RISE_M + BEACON_M * sinf(6.0f * moment->time_s);
+    for (int index = 0; index < DECK_ITEMS; index++) {
+        const RaftItem *item = &moment->things.items[index];
+        if (item->place == ITEM_STOWED && answers(deck_weapon(index), mark)) {
+            kit_orb(kit, vec3_step(item->pose.position, VEC3_UP, rise_m), BEACON_M, GEAR_COLOUR,
+                    2.0f);
+        }
+    }
+}
+
+void pointers_warn(Canvas *canvas, const Moment *moment) {
+    if (moment->first_person && hunted_by_heron(moment)) {
+        TextStyle style = hud_figure(90.0f, COLOUR_DANGER, ALIGN_CENTRE);
+        canvas_text(canvas, canvas_point(canvas, 0.5f, 0.6f), &style, "Duck!");
+    }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/views/raft/desktop.h"
+#include "client/views/raft/kit.h"
 #include "client/views/raft/moment.h"
 #include "client/views/view.h"
 #include "shared/modes/raft/events.h"
@@ -20,3 +21,6 @@ void pointers_advance(Pointers *pointers, float dt_s);
 /* For the seat that the camera is in. `desktop` is NULL unless the player is steering it here. */
 void pointers_draw(const Pointers *pointers, Canvas *canvas, const Moment *moment,
                    const Desktop *desktop, Device device);
+/* In a headset the pointers are lights in the scene, and only a warning is on the canvas. */
+void pointers_place(const Kit *kit, const Moment *moment);
+void pointers_warn(Canvas *canvas, const Moment *moment);

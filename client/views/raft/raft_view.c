@@ -3,16 +3,24 @@
 #include "client/views/raft/state.h"
 #include "client/views/raft/timbers.h"
 #include "client/views/raft/weather.h"
+#include "client/views/raft/worn.h"
 #include "shared/core/memory.h"
 
 static const float BACKDROP_VOLUME = 0.35f;
 static const float FURY_S = 2.5f;
+/* In a headset, the fog that hides a cut is in the world. */
+static const float CUT_FOG_HALF_M = 4.0f;
 /* For someone who joins after the briefing. */
 static const float HINTS_S = 25.0f;
 
 static const Hint hints[] = {
     {"Walk", "W A S D", "Left stick"}, {"Look", "Mouse", "Right stick"}, {"Grip", "E", "Y"},
     {"Fire", "Left click", "RT"},      {"Sights", "Right click", "LT"},  {"Duck", "C", "LB"},
+};
+
+static const Hint worn_hints[] = {
+    {"Take or drop", "Grip", "Grip"},
+    {"Fire", "Trigger", "Trigger"},
 };
 
 static void *create(const ViewContext *context, Error *error) {
@@ -56,8 +64,12 @@ static void steer(void *state, const ViewFrame *frame, const Controls *controls,
     }
     Moment *moment = &view->moment;
     moment_read(moment, frame->scene, 0.0f);
-    desktop_steer(&view->desktop, controls, &moment->things, moment->deck, frame->seat,
-                  frame->dt_s);
+    if (frame->wearer != NULL) {
+        view->desktop.controls = worn_controls(frame->wearer);
+    } else {
+        desktop_steer(&view->desktop, controls, &moment->things, moment->deck, frame->seat,
+                      frame->dt_s);
+    }
     *input = raft_controls_pack(&view->desktop.controls);
     view->steered = true;
 }
@@ -81,6 +93,10 @@ static void read_moment(RaftView *view, const ViewFrame *frame) {
         moment_pose_seat(moment, frame->seat, &view->desktop.controls);
         view->played_s += frame->dt_s;
     }
+    if (frame->wearer != NULL) {
+        worn_follow(moment, frame->wearer);
+        return;
+    }
     filming_follow(&view->filming, moment, frame, renderer_aspect(view->kit->renderer),
                    view->driving ? view->desktop.aim : 0.0f);
 }
@@ -103,6 +119,10 @@ static void draw(void *state, const ViewFrame *frame) {
         approach(view->fury, moment->things.voyage.boss_phase == BOSS_RAGING, frame->dt_s / FURY_S);
 
     Atmosphere atmosphere = weather_over(moment, view->fury);
+    if (frame->wearer != NULL) {
+        atmosphere.fog_half_m =
+            lerp(atmosphere.fog_half_m, CUT_FOG_HALF_M, overlay_fog(&view->overlay));
+    }
     renderer_begin_scene(kit->renderer, &moment->camera, &atmosphere, moment->time_s);
     armoury_draw(&view->armoury, kit, view->effects, moment);
     avatars_draw(&view->avatars, kit, moment);
@@ -111,6 +131,9 @@ static void draw(void *state, const ViewFrame *frame) {
     beasts_draw(&view->beasts, kit, view->effects, moment);
     WingCensus census = bats_draw(view->bats, kit, moment);
     effects_draw(view->effects, kit);
+    if (frame->wearer != NULL && view->driving) {
+        pointers_place(kit, moment);
+    }
     renderer_end_scene(kit->renderer);
     wings_sound(view->wings, &census, volume, frame->dt_s);
 }
@@ -120,6 +143,11 @@ static void hud(void *state, const ViewFrame *frame) {
     const Moment *moment = &view->moment;
     Canvas *canvas = renderer_canvas(view->kit->renderer);
     if (moment->scene == NULL) {
+        return;
+    }
+    if (frame->wearer != NULL) {
+        overlay_draw(&view->overlay, canvas, moment, frame);
+        pointers_warn(canvas, moment);
         return;
     }
     if (moment->first_person && moment->things.voyage.fate == VOYAGE_UNDER_WAY) {
@@ -143,7 +171,10 @@ const ViewKind raft_view = {
     .mode_name = "raft",
     .guide = {.tagline = "Defend a raft together, down a haunted river",
               .hints = hints,
-              .hint_count = COUNT_OF(hints)},
+              .hint_count = COUNT_OF(hints),
+              .worn_hints = worn_hints,
+              .worn_hint_count = COUNT_OF(worn_hints)},
+    .posture = POSTURE_STANDING,
     .captures_mouse = true,
     .create = create,
     .destroy = destroy,
