@@ -51,6 +51,8 @@ $(BUILD)/tests/window/test_hover_view: override LDFLAGS += -Wl,--wrap=memory_new
 $(BUILD)/tests/window/photograph: TEST_PACKAGES += libpng
 pictures: $(BUILD)/tests/window/photograph
 	$< hover normal-2 1 3 61.1 docs/images/hover.png
+	$< avatars docs/images/raft-avatars.png
+	for scene in raging roost gators village; do $< $$scene docs/images/raft-$$scene.png || exit 1; done
 
 # The simulation, built five ways, must agree on replays of every mode.
 .PHONY: determinism

@@ -116,10 +116,11 @@ static ViewFrame live_frame(Theatre *theatre, const Visit *visit, Device device,
     return frame;
 }
 
+/* `controls` is NULL while the autopilot plays: the view then shows what the game has of it. */
 static Rumble show_game(Theatre *theatre, Connection *connection, const Controls *controls,
                         const EventList *events) {
     const ViewFrame *frame = &theatre->frame;
-    if (frame->local) {
+    if (frame->local && controls != NULL) {
         Input input = view_steer(theatre->view, frame, controls);
         link_set_input(connection_lock(connection), 0, &input);
         connection_unlock(connection);
@@ -179,7 +180,8 @@ Rumble theatre_show(Theatre *theatre, Visit *visit, const Controls *controls, fl
     }
     if (theatre->live) {
         theatre->frame = live_frame(theatre, visit, controls->device, dt_s);
-        return show_game(theatre, visit->connection, controls, &events);
+        return show_game(theatre, visit->connection, visit->options->autopilot ? NULL : controls,
+                         &events);
     }
     theatre->idle_s += dt_s;
     theatre->frame = (ViewFrame){.dt_s = dt_s, .device = controls->device};

@@ -14,7 +14,7 @@ static const float CUT_FOG_HALF_M = 4.0f;
 static const float HINTS_S = 25.0f;
 
 static const Hint hints[] = {
-    {"Walk", "W A S D", "Left stick"}, {"Look", "Mouse", "Right stick"}, {"Grip", "E", "Y"},
+    {"Walk", "W A S D", "Left stick"}, {"Look", "Mouse", "Right stick"}, {"Grip: take or drop", "E", "Y"},
     {"Fire", "Left click", "RT"},      {"Sights", "Right click", "LT"},  {"Duck", "C", "LB"},
 };
 
@@ -92,6 +92,8 @@ static void read_moment(RaftView *view, const ViewFrame *frame) {
     if (view->driving) {
         moment_pose_seat(moment, frame->seat, &view->desktop.controls);
         view->played_s += frame->dt_s;
+    } else {
+        view->desktop.started = false; /* it will start from wherever the game has the seat */
     }
     if (frame->wearer != NULL) {
         worn_follow(moment, frame->wearer);

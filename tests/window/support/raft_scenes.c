@@ -125,6 +125,13 @@ static void play_on(Show *show, const RaftScene *scene, float seconds) {
     }
 }
 
+static bool is_ready(const Show *show, const RaftScene *scene) {
+    if (scene->species == SPECIES_BAT) {
+        return swarm_centre(show).z < -9.0f;
+    }
+    return scene->species == NONE || raft_scene_subject(show, scene) != NULL;
+}
+
 Show *raft_scene_open(const Stage *stage, const RaftScene *scene) {
     Show *show = show_open(stage, "raft", NULL, 1, SEED);
     show->frame.camera = scene->camera;
@@ -144,8 +151,7 @@ Show *raft_scene_open(const Stage *stage, const RaftScene *scene) {
         start_fight(show, scene);
     }
     play_on(show, scene, scene->run_s - 1.0f);
-    bool awaited = scene->species < SPECIES_BAT;
-    for (int step = 0; awaited && step < 300 && !raft_scene_subject(show, scene); step++) {
+    for (int step = 0; step < 300 && !is_ready(show, scene); step++) {
         play_on(show, scene, 0.1f);
     }
     return show;
