@@ -94,7 +94,7 @@ int main(int argc, char **argv) {
     setlocale(LC_CTYPE, "C.UTF-8");
     entropy_system();
 
-    Options options = {.bots = -1, .laps = -1, .seed = -1, .skill = -1.0};
+    Options options = {.bots = -1, .laps = -1, .time_limit_s = -1, .seed = -1, .skill = -1.0};
     Error error;
     ExitStatus status = run(argc - 1, argv + 1, &options, &error);
     if (status == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout))) {

@@ -136,7 +136,8 @@ static EditLine *open_editor(Remote *remote, History *past) {
     el_set(editor, EL_PROMPT, prompt_text);
     el_set(editor, EL_HIST, history, past);
     el_set(editor, EL_CLIENTDATA, remote);
-    el_set(editor, EL_ADDFN, "complete", "complete a word", complete);
+    /* The narrow form of this one leaks its copies of the two texts. */
+    el_wset(editor, EL_ADDFN, L"complete", L"complete a word", complete);
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
@@ -195,7 +196,7 @@ ExitStatus prompt_run(Remote *remote, bool as_json) {
     Buffer typed = {0};
     Error error;
     sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt}, NULL);
-    printf("The server of %s. Tab completes; try help, top and quit.\n", remote->folder);
+    printf("%s\nTab completes. Try help, top and quit.\n", remote->folder);
     while (read_line(editor, &typed)) {
         const char *line = buffer_text(&typed);
         if (text_equal(line, "quit") || text_equal(line, "exit")) {

@@ -109,12 +109,13 @@ static void draw_warnings(const cJSON *overview, Area area) {
     }
 }
 
-/* Warnings get up to a quarter. Each list gets half of the rest, and what the other leaves. */
+/* Warnings get a quarter and each list half of the rest, and each takes what the others leave. */
 static void draw_lists(const Top *top, Area area) {
-    int warnings = clamp_int(warning_count(top->overview) + 1, 2, max_int(area.height / 4, 2));
-    int left = area.height - warnings;
     int rooms_wanted = max_int(top_row_count(top, PANE_ROOMS), 1) + 2;
     int players_wanted = max_int(top_row_count(top, PANE_PLAYERS), 1) + 2;
+    int spare = max_int(area.height / 4, area.height - rooms_wanted - players_wanted);
+    int warnings = clamp_int(warning_count(top->overview) + 1, 2, spare);
+    int left = area.height - warnings;
     int rooms = min_int(rooms_wanted, max_int(left / 2, left - players_wanted));
     draw_list(top, PANE_ROOMS, (Area){0, area.top, area.width, rooms - 1});
     draw_list(top, PANE_PLAYERS, (Area){0, area.top + rooms, area.width, left - rooms});

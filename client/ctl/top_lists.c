@@ -30,7 +30,7 @@ static Cell progress_cell(const cJSON *room) {
     Buffer bar = {0};
     for (int i = 0; i < BAR_CELLS; i++) {
         bool done = i * 100 + 50 <= percent * BAR_CELLS;
-        buffer_printf(&bar, "%s", done ? pen_symbol("█", "#") : pen_symbol("░", "."));
+        buffer_printf(&bar, "%s", done ? pen_symbol("━", "=") : pen_symbol("·", "."));
     }
     if (text_equal(text_at(room, "phase"), "playing")) {
         text_format(cell.text, CELL_SIZE, "%s %3d%%", buffer_text(&bar), percent);
@@ -47,6 +47,20 @@ static Cell round_trip_cell(const cJSON *player) {
     return cell;
 }
 
+static Cell tenths_cell(double value) {
+    Cell cell;
+    text_format(cell.text, CELL_SIZE, "%.1f", value);
+    return cell;
+}
+
+static Cell loss_cell(const cJSON *player) {
+    return tenths_cell(number_at(player, "loss_percent"));
+}
+
+static Cell jitter_cell(const cJSON *player) {
+    return tenths_cell(number_at(player, "jitter_ms"));
+}
+
 static const ListColumn room_columns[] = {
     {"ROOM", "name", 17, .stretches = true},       {"MODE", "mode", 6, .align = ALIGN_LEFT},
     {"COURSE", "course", 13, .stretches = true},   {"PHASE", NULL, 9, .text = phase_cell},
@@ -59,8 +73,8 @@ static const ListColumn player_columns[] = {
     {"ID", "id", 4, .align = ALIGN_RIGHT},
     {"ROOM", "room", 11, .stretches = true},
     {"RTT", NULL, 7, .align = ALIGN_RIGHT, .text = round_trip_cell},
-    {"LOSS%", "loss_percent", 5, .align = ALIGN_RIGHT},
-    {"JITTER", "jitter_ms", 6, .align = ALIGN_RIGHT},
+    {"LOSS%", NULL, 5, .align = ALIGN_RIGHT, .text = loss_cell},
+    {"JITTER", NULL, 6, .align = ALIGN_RIGHT, .text = jitter_cell},
     {"STARVED", "inputs_starved", 7, .align = ALIGN_RIGHT},
     {"DEVICE", "device", 12, .stretches = true},
 };

@@ -20,7 +20,8 @@ typedef struct {
     bool turned; /* a quarter, where that lets the course be drawn larger */
     Point centre;
     double scale;
-    uint8_t *cells;
+    uint8_t *cells; /* the dots of each character */
+    bool *marked;
 } Plot;
 
 static Point point_of(const cJSON *pair, bool turned) {
@@ -71,7 +72,6 @@ static void plot_line(Plot *plot, Point from, Point to) {
 
 static void draw_outline(Plot *plot, const cJSON *outline, bool closed) {
     Area area = plot->area;
-    plot->cells = NEW_ARRAY(uint8_t, area.width * area.height);
     for (const cJSON *pair = outline->child; pair; pair = pair->next) {
         const cJSON *last_joins = closed ? outline->child : pair;
         plot_line(plot, dot_of(plot, pair), dot_of(plot, pair->next ? pair->next : last_joins));
@@ -84,14 +84,23 @@ static void draw_outline(Plot *plot, const cJSON *outline, bool closed) {
                       (Style){.ink = INK_ACCENT}, pen_symbol(braille, "."));
         }
     }
-    free(plot->cells);
-    plot->cells = NULL;
 }
 
-static void draw_mark(const Plot *plot, const cJSON *pair, Style style, const char *mark) {
+/* A pack of racers is smaller than a character, so a mark moves aside for one already there. */
+static void draw_mark(Plot *plot, const cJSON *pair, Style style, const char *mark) {
+    static const int asides[][2] = {{0, 0},  {1, 0}, {-1, 0}, {2, 0},  {-2, 0}, {0, 1},
+                                    {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+    Area area = plot->area;
     Point dot = dot_of(plot, pair);
-    pen_write(plot->area.top + (int)dot.y / DOTS_DOWN, plot->area.left + (int)dot.x / DOTS_ACROSS,
-              1, ALIGN_LEFT, style, mark);
+    for (int i = 0; i < COUNT_OF(asides); i++) {
+        int column = clamp_int((int)dot.x / DOTS_ACROSS + asides[i][0], 0, area.width - 1);
+        int row = clamp_int((int)dot.y / DOTS_DOWN + asides[i][1], 0, area.height - 1);
+        if (!plot->marked[row * area.width + column]) {
+            plot->marked[row * area.width + column] = true;
+            pen_write(area.top + row, area.left + column, 1, ALIGN_LEFT, style, mark);
+            return;
+        }
+    }
 }
 
 static bool is_bot(const cJSON *seat) {
@@ -117,16 +126,17 @@ static void draw_course(const cJSON *room, Area area) {
     Plot upright = fit(outline, area, false);
     Plot turned = fit(outline, area, true);
     Plot *plot = turned.scale > upright.scale ? &turned : &upright;
+    plot->cells = NEW_ARRAY(uint8_t, area.width * area.height);
+    plot->marked = NEW_ARRAY(bool, area.width *area.height);
     draw_outline(plot, outline, cJSON_IsTrue(value_at(room, "closed")));
     draw_mark(plot, outline->child, (Style){.bold = true}, pen_symbol("▚", "#"));
-    /* People go on top. */
-    for (int pass = 0; pass < 2; pass++) {
-        for (const cJSON *seat = seats; seat; seat = seat->next) {
-            if (value_at(seat, "at") && is_bot(seat) == (pass == 0)) {
-                draw_mark(plot, value_at(seat, "at"), style_of(seat), mark_of(seat).text);
-            }
+    for (const cJSON *seat = seats; seat; seat = seat->next) {
+        if (value_at(seat, "at")) {
+            draw_mark(plot, value_at(seat, "at"), style_of(seat), mark_of(seat).text);
         }
     }
+    free(plot->cells);
+    free(plot->marked);
 }
 
 static Cell result_of(const cJSON *seat) {

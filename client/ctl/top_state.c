@@ -107,7 +107,7 @@ static void send_answer(Top *top) {
     buffer_printf(&line, "%s", question->command.text);
     if (question->typed_is_one_word) {
         line_append(&line, question->typed);
-    } else {
+    } else if (question->typed[0]) {
         buffer_printf(&line, " %s", question->typed);
     }
     buffer_printf(&top->commands, "%s\n", buffer_text(&line));

@@ -33,7 +33,9 @@ static const Command rows[] = {
     {"unban", "BAN", CHANGES, run_unban, NULL, .help = "lift a ban"},
     {"bans", "", READS, run_bans, show_bans, .help = "list the bans"},
 
-    {"create", "NAME [mode=MODE] [course=COURSE] [laps=N] [bots=N] [players=N] [practice=yes|no]",
+    {"create",
+     "NAME [mode=MODE] [course=COURSE] [laps=N] [bots=N] [players=N] [limit=SPAN] "
+     "[practice=yes|no]",
      CHANGES, run_create, NULL, "open a room that stays while empty", .section = "Rooms"},
     {"start", "ROOM", CHANGES, run_start, NULL, .help = "start a game now, whoever is ready"},
     {"pause", "ROOM", CHANGES, run_pause, NULL, .help = "freeze a game"},

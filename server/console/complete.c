@@ -2,10 +2,11 @@
 #include "server/console/show.h"
 #include "shared/core/memory.h"
 
-enum { OFFERS_MAX = 200 };
+enum { OFFERS_MAX = LISTED_COURSES_MAX };
 
 /* Gathers the words that begin as the typed one does. */
 typedef struct {
+    const char *list_name; /* in the result */
     const char *typed;
     char lead[PARAMETER_WORD_SIZE + 1]; /* the "key=" of a keyed argument, or "" */
     cJSON *words;
@@ -130,12 +131,12 @@ static void reply_with_offers(void *job) {
     Call *call = job;
     Offers *offers = call->data;
     library_release(offers->library);
-    call_reply(call, object_with("words", offers->words));
+    call_reply(call, object_with(offers->list_name, offers->words));
 }
 
-static Offers *begin_offers(Call *call, const char *typed) {
+static Offers *begin_offers(Call *call, const char *list_name, const char *typed) {
     Offers *offers = NEW(Offers);
-    *offers = (Offers){.typed = typed, .words = cJSON_CreateArray()};
+    *offers = (Offers){list_name, typed, .words = cJSON_CreateArray()};
     call->data = offers;
     return offers;
 }
@@ -154,7 +155,7 @@ static void end_offers(Call *call, Offers *offers) {
 
 void run_complete(Call *call) {
     int count = call->word_count;
-    Offers *offers = begin_offers(call, count > 0 ? call->words[count - 1] : "");
+    Offers *offers = begin_offers(call, "words", count > 0 ? call->words[count - 1] : "");
     Command command;
     Error ignored;
     if (count <= 1) {
@@ -166,6 +167,18 @@ void run_complete(Call *call) {
         }
         arguments_free(&arguments);
     }
+    end_offers(call, offers);
+}
+
+void run_courses(Call *call) {
+    const char *name = call_text(call, "MODE");
+    const Mode *mode = name ? mode_find(name, &call->error) : mode_at(0);
+    if (!mode) {
+        call_fail(call);
+        return;
+    }
+    Offers *offers = begin_offers(call, "courses", "");
+    offers->mode = mode;
     end_offers(call, offers);
 }
 

@@ -179,6 +179,7 @@ static bool accept_one(Console *console, int listener) {
     Session **place = place_for(console, session->is_rcon);
     if (place) {
         *place = session;
+        receive(session, POLLIN);
         return true;
     }
     if (!session->is_rcon) {

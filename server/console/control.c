@@ -156,7 +156,7 @@ static void reply_with_reload(void *context, cJSON *report, const Error *error) 
     if (report) {
         call_reply(call, report);
     } else {
-        error_set(&call->error, "%s; the old values stay", error->text);
+        error_set(&call->error, "%s (the old values stay)", error->text);
         call_fail(call);
     }
 }

@@ -4,11 +4,11 @@
 #include "server/console/command.h"
 
 /* help.c, complete.c */
-Handler run_help, run_complete;
+Handler run_help, run_complete, run_courses;
 Show show_help, show_words;
 
 /* look.c */
-Handler run_status, run_rooms, run_room, run_players, run_overview, run_courses;
+Handler run_status, run_rooms, run_room, run_players, run_overview;
 Show show_status, show_rooms, show_room, show_players, show_overview;
 
 /* history.c */

@@ -11,7 +11,7 @@ static cJSON *build_status(Call *call) {
 
 void run_status(Call *call) {
     Vitals *vitals = NEW(Vitals);
-    process_take_vitals(call->process, vitals);
+    process_take_vitals(call->process, census_take(call->process->server), vitals);
     call_build(call, build_status, vitals);
 }
 
@@ -49,7 +49,6 @@ void show_rooms(const cJSON *result, Buffer *text) {
         {"DONE%", "progress_percent", ALIGN_RIGHT},
         {"PEOPLE", "people", ALIGN_RIGHT},
         {"BOTS", "bots", ALIGN_RIGHT},
-        {"WATCH", "spectators", ALIGN_RIGHT},
         {"PAUSED", "paused", ALIGN_LEFT},
         {"PRACTICE", "practice", ALIGN_LEFT},
     };
@@ -154,7 +153,7 @@ void run_overview(Call *call) {
     const char *name = call_text(call, "ROOM");
     Sight *sight = NEW(Sight);
     RoomInfo room;
-    process_take_vitals(call->process, &sight->vitals);
+    process_take_vitals(call->process, census_take(server), &sight->vitals);
     sight_take_rooms(sight, server);
     sight_take_players(sight, server, NULL);
     if (name && find_room(server, name, &room, &(Error){0})) {
@@ -173,45 +172,5 @@ void show_overview(const cJSON *result, Buffer *text) {
     if (value_at(result, "room")) {
         buffer_printf(text, "\n");
         show_room(value_at(result, "room"), text);
-    }
-}
-
-/* --- courses --- */
-
-typedef struct {
-    Library *library;
-    const Mode *mode;
-    int count;
-    CourseName names[LISTED_COURSES_MAX];
-} Courses;
-
-static void list_courses(void *job) {
-    Courses *courses = ((Call *)job)->data;
-    courses->count = library_list(courses->library, courses->mode, courses->names);
-}
-
-static void reply_with_courses(void *job) {
-    Call *call = job;
-    Courses *courses = call->data;
-    cJSON *names = cJSON_CreateArray();
-    for (int i = 0; i < courses->count; i++) {
-        cJSON_AddItemToArray(names, cJSON_CreateString(courses->names[i].text));
-    }
-    library_release(courses->library);
-    call_reply(call, object_with("courses", names));
-}
-
-void run_courses(Call *call) {
-    const char *name = call_text(call, "MODE");
-    Courses *courses = NEW(Courses);
-    call->data = courses;
-    courses->mode = name ? mode_find(name, &call->error) : mode_at(0);
-    if (!courses->mode) {
-        call_fail(call);
-        return;
-    }
-    courses->library = library_hold(call->process->library);
-    if (!call_on_disk(call, list_courses, reply_with_courses)) {
-        library_release(courses->library);
     }
 }

@@ -35,6 +35,8 @@ static bool read_plan(Call *call, Creation *creation) {
                        .bots = call_number(call, "bots", MODE_DEFAULT),
                        .players = call_number(call, "players", 1),
                        .practice = practice && text_equal(practice, "yes")};
+    int64_t limit_s = call_span_s(call, "limit");
+    plan->time_limit_s = limit_s < INT32_MAX ? (int32_t)limit_s : INT32_MAX;
     text_copy(plan->mode, sizeof plan->mode, mode->name);
     return text_copy(plan->course, sizeof plan->course, course ? course : mode->default_course) ||
            error_set(&call->error, "no course has so long a name");

@@ -63,6 +63,7 @@ static void describe_room(cJSON *row, const RoomInfo *room) {
     cJSON_AddStringToObject(row, "mode", state->plan.mode);
     cJSON_AddStringToObject(row, "course", state->plan.course);
     cJSON_AddNumberToObject(row, "laps", state->plan.laps);
+    cJSON_AddNumberToObject(row, "time_limit_s", state->plan.time_limit_s);
     cJSON_AddStringToObject(row, "phase", phase_name(state->phase));
     cJSON_AddNumberToObject(row, "progress_percent", floor((double)room->progress * 100.0));
     cJSON_AddNumberToObject(row, "people", room->people);

@@ -14,7 +14,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { STALL_CHECK_MS = 250, FAREWELL_US = US_PER_S };
+enum { STALL_CHECK_MS = 250, FAREWELL_US = US_PER_S, ABANDON_S = 10 };
 
 const char *const log_level_names[LOG_LEVEL_COUNT] = {"debug", "info", "warning", "error"};
 const char *const log_format_names[LOG_FORMAT_COUNT] = {"text", "json"};
@@ -141,7 +141,11 @@ void log_destroy(Log *log) {
         log->give_up_us = clock_now().us + FAREWELL_US;
         pthread_cond_signal(&log->changed);
         pthread_mutex_unlock(&log->lock);
-        pthread_join(log->thread, NULL);
+        /* A terminal, or a pipe that others write to, can stall a write that poll allowed. */
+        struct timespec deadline = {.tv_sec = clock_now().unix_ms / MS_PER_S + ABANDON_S};
+        if (pthread_timedjoin_np(log->thread, NULL, &deadline) != 0) {
+            return;
+        }
     }
     pthread_cond_destroy(&log->changed);
     pthread_mutex_destroy(&log->lock);

@@ -13,7 +13,7 @@ Ports process_ports(const Process *process) {
                    console_rcon_port(process->console)};
 }
 
-void process_take_vitals(Process *process, Vitals *vitals) {
+void process_take_vitals(Process *process, Census census, Vitals *vitals) {
     const Settings *settings = &process->config.settings;
     vitals->now = process->now;
     vitals->started_unix_ms = process->started.unix_ms;
@@ -27,7 +27,7 @@ void process_take_vitals(Process *process, Vitals *vitals) {
     vitals->bans = process->bans.count;
     vitals->audit_failures = process->audit.failures;
     vitals->queries = process->queries.answered;
-    vitals->census = census_take(process->server);
+    vitals->census = census;
     vitals->rates = process->meter.rates;
     vitals->ticks = process->ticks;
     vitals->server = server_counters(process->server);
@@ -40,7 +40,8 @@ void process_take_vitals(Process *process, Vitals *vitals) {
 
 void process_publish(Process *process) {
     Vitals vitals;
-    process_take_vitals(process, &vitals);
+    process_take_vitals(process, process->tally, &vitals);
+    process->tally = (Census){0};
     queries_refresh(&process->queries, process->server, &vitals,
                     (A2sShows)process->config.settings.a2s);
     pthread_mutex_lock(&process->bulletin.lock);
@@ -141,7 +142,9 @@ static void tick(Process *process) {
         measure_rates(process);
         bans_expire(&process->bans, process->now.unix_ms);
     }
-    if (process->ticks.count % PUBLISH_TICKS == 0) {
+    int part = (int)(process->ticks.count % PUBLISH_TICKS);
+    census_add_part(&process->tally, process->server, part, PUBLISH_TICKS);
+    if (part == PUBLISH_TICKS - 1) {
         process_publish(process);
     }
 }

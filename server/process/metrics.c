@@ -61,11 +61,12 @@ static void write_games(Buffer *out, const Vitals *vitals) {
 static void write_links(Buffer *out, const Vitals *vitals) {
     const ServerCounters *server = &vitals->server;
     const Census *census = &vitals->census;
-    gauge(out, "slipwake_round_trip_mean_seconds", census->round_trip_mean_ms / MS_PER_S,
+    float linked = census->linked > 0 ? (float)census->linked : 1.0f;
+    gauge(out, "slipwake_round_trip_mean_seconds", census->round_trip_sum_ms / linked / MS_PER_S,
           "The mean round trip of linked clients.");
     gauge(out, "slipwake_round_trip_worst_seconds", census->round_trip_worst_ms / MS_PER_S,
           "The longest round trip of a linked client.");
-    gauge(out, "slipwake_packet_loss_ratio", census->loss_mean,
+    gauge(out, "slipwake_packet_loss_ratio", census->loss_sum / linked,
           "The mean share of their packets that linked clients lose.");
     counter(out, "slipwake_inputs_on_time_total", server->inputs_on_time,
             "Inputs applied on their own tick.");

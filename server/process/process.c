@@ -140,7 +140,7 @@ static bool open_http(Process *process, Warnings *warnings, Error *error) {
         text_format(settings.address, sizeof settings.address, "127.0.0.1:%d",
                     game_port ? (game_port + 1) & UINT16_MAX : 0);
     }
-    process_publish(process);
+    process_publish(process); /* for a request that comes at once */
     process->http = http_open(&def, error);
     if (!process->http && automatic && errno == EADDRINUSE) {
         error_set(&warnings->http, "%s is busy, so HTTP takes another port", settings.address);
@@ -187,6 +187,7 @@ Process *process_open(const ConfigSources *sources, Error *error) {
         process_close(process);
         return NULL;
     }
+    process_publish(process);
     signpost_raise(&process->signpost, process->folder.path, sources->is_private);
     announce(process, &warnings);
     return process;

@@ -61,6 +61,7 @@ struct Process {
     Now now; /* of this tick */
     Ticks ticks;
     Meter meter;
+    Census tally; /* for the next bulletin */
     Bulletin bulletin;
     pid_t parent;
     int64_t drain_ends_us; /* 0 for no limit */
@@ -81,7 +82,7 @@ bool process_can_change(const Process *process, const Setting *setting, const Se
 void process_drain(Process *process, int64_t limit_s);
 
 Ports process_ports(const Process *process);
-void process_take_vitals(Process *process, Vitals *vitals);
+void process_take_vitals(Process *process, Census census, Vitals *vitals);
 /* Brings what HTTP and A2S tell up to date. */
 void process_publish(Process *process);
 /* Call it first of all: threads inherit the mask, and only process_run takes these signals. */

@@ -52,17 +52,11 @@ void queries_answer(void *context, Address from, Bytes datagram, Buffer *reply) 
 }
 
 /* A browser has one column for a map, so it gets that of the fullest room. */
-static RoomPlan featured_plan(const Server *server) {
-    RoomPlan plan = {0};
-    int most = -1;
-    text_copy(plan.mode, sizeof plan.mode, mode_at(0)->name);
-    text_copy(plan.course, sizeof plan.course, mode_at(0)->default_course);
-    for (int i = 0; i < server_room_count(server); i++) {
-        RoomInfo room = server_room(server, i);
-        if (room.people > most) {
-            most = room.people;
-            plan = room.state.plan;
-        }
+static RoomPlan featured_plan(const Census *census) {
+    RoomPlan plan = census->fullest;
+    if (census->rooms == 0) {
+        text_copy(plan.mode, sizeof plan.mode, mode_at(0)->name);
+        text_copy(plan.course, sizeof plan.course, mode_at(0)->default_course);
     }
     return plan;
 }
@@ -124,10 +118,10 @@ void queries_refresh(Queries *queries, const Server *server, const Vitals *vital
         buffer_truncate(&queries->replies[i], 0);
     }
     if (shows != A2S_SHOWS_NOTHING) {
-        RoomPlan plan = featured_plan(server);
+        RoomPlan plan = featured_plan(&vitals->census);
         write_info(&queries->replies[A2S_INFO], vitals, &plan);
         write_players(&queries->replies[A2S_PLAYERS], server,
-                      shows == A2S_SHOWS_ALL ? vitals->census.players : 0);
+                      shows == A2S_SHOWS_ALL ? server_player_count(server) : 0);
         write_rules(&queries->replies[A2S_RULES], vitals, &plan);
     }
 }

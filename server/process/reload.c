@@ -175,7 +175,8 @@ static void note_outcome(Process *process, const cJSON *report, const Error *err
     if (!report) {
         state->failed++;
         state->failure = *error;
-        log_write(process->log, LOG_ERROR, "reload_failed", "%s; the old values stay", error->text);
+        log_write(process->log, LOG_ERROR, "reload_failed", "%s (the old values stay)",
+                  error->text);
         return;
     }
     const cJSON *waiting = value_at(report, "restart_needed");
@@ -210,7 +211,7 @@ void reload_begin(Process *process, const Actor *actor, ReloadDone *done, void *
     reload->done = done;
     reload->context = context;
     reload->log = process->log;
-    reload->since_unix_ms = process->watch.loaded_unix_ms;
+    reload->since_unix_ms = process->watch.loaded_unix_ms - MS_PER_S; /* files' times are coarse */
     if (!jobs_submit(process->disk_jobs, read_sources, end_reload, reload)) {
         error_set(&reload->error, "the disk is too far behind");
         end_reload(reload);

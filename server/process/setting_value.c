@@ -47,7 +47,7 @@ static bool parse_number(const Setting *setting, const char *text, int32_t *memb
 
 static bool parse_choice(const Setting *setting, const char *text, int32_t *member, Error *error) {
     for (int i = 0; i <= setting->max; i++) {
-        if (text_equal(setting->choices[i], text)) {
+        if (strcasecmp(setting->choices[i], text) == 0) {
             *member = i;
             return true;
         }
@@ -58,7 +58,7 @@ static bool parse_choice(const Setting *setting, const char *text, int32_t *memb
 static bool parse_switch(const Setting *setting, const char *text, bool *member, Error *error) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
     for (int i = 0; i < COUNT_OF(words); i++) {
-        if (text_equal(words[i], text)) {
+        if (strcasecmp(words[i], text) == 0) {
             *member = i % 2 == 1;
             return true;
         }

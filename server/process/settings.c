@@ -52,7 +52,8 @@ static bool is_http_listener(const char *text) {
 #define LISTENER_WORDS "ADDR:PORT (such as 127.0.0.1:7461), auto or off"
 
 static const Setting rows[] = {
-    {"name", TEXT_THAT(policy.name, text_is_name, "1 to 24 characters with no space at an end"),
+    {"name",
+     TEXT_THAT(policy.name, text_is_name, "1 to 24 printable characters with no space at an end"),
      .section = "The server", .help = "What players and server browsers call this server."},
     {"bind", TEXT_THAT(bind, is_host, "an IPv4 address such as 0.0.0.0 or 127.0.0.1"),
      .when = AT_RESTART, .help = "The address of the game port. 0.0.0.0 is every interface."},

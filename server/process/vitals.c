@@ -1,7 +1,5 @@
 #include "server/process/vitals.h"
 
-#include "shared/core/maths.h"
-
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -28,30 +26,6 @@ double process_resident_bytes(void) {
     const char *second_field = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
     fclose(file);
     return second_field ? strtod(second_field, NULL) * (double)sysconf(_SC_PAGESIZE) : 0.0;
-}
-
-Census census_take(const Server *server) {
-    Census census = {.rooms = server_room_count(server), .players = server_player_count(server)};
-    for (int i = 0; i < census.rooms; i++) {
-        RoomInfo room = server_room(server, i);
-        census.rooms_by_phase[room.state.phase]++;
-        census.bots += room.bots;
-    }
-    for (int i = 0; i < census.players; i++) {
-        PlayerInfo player = server_player(server, i);
-        census.spectators += player.room[0] && !player.seats;
-        census.away += player.away;
-        if (!player.away) {
-            census.round_trip_mean_ms += player.round_trip_ms;
-            census.round_trip_worst_ms =
-                max_float(census.round_trip_worst_ms, player.round_trip_ms);
-            census.loss_mean += player.loss;
-        }
-    }
-    float linked = (float)max_int(census.players - census.away, 1);
-    census.round_trip_mean_ms /= linked;
-    census.loss_mean /= linked;
-    return census;
 }
 
 int vitals_health(const Vitals *vitals, int64_t now_us, Buffer *body) {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "server/http/http.h"
+#include "server/process/census.h"
 #include "server/process/ticks.h"
-#include "server/server.h"
 
 typedef struct {
     uint16_t game;
@@ -18,18 +18,6 @@ typedef struct {
     float bytes_in_per_s;
     float bytes_out_per_s;
 } Rates;
-
-typedef struct {
-    int rooms;
-    int rooms_by_phase[PHASE_COUNT];
-    int players;
-    int spectators; /* these two are among the players */
-    int away;
-    int bots;
-    float round_trip_mean_ms;
-    float round_trip_worst_ms;
-    float loss_mean;
-} Census;
 
 typedef struct {
     int sessions;
@@ -67,8 +55,6 @@ typedef struct {
     ConsoleCounters console;
     ReloadState reloads;
 } Vitals;
-
-Census census_take(const Server *server);
 
 /* What `status` answers. Call it off the tick. The caller owns the result. */
 cJSON *vitals_status(const Vitals *vitals);

@@ -1,6 +1,9 @@
 #include "server/process/process.h"
 #include "server/tools/tools.h"
 
+#include <poll.h>
+#include <unistd.h>
+
 static const Flag flags[] = {
     OPTION("config", "FILE", FLAG_TEXT, config,
            .help = "settings; sample-config explains them all"),
@@ -48,6 +51,9 @@ static bool read_flags(const Options *options, Config *config, Error *error) {
 /* False if nobody is there to read it. */
 static bool say_ready(const Process *process, bool as_json) {
     Ports ports = process_ports(process);
+    if (poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, MS_PER_S) <= 0) {
+        return false;
+    }
     if (as_json) {
         printf("{\"port\":%u,\"http_port\":%u,\"rcon_port\":%u,\"key\":\"%s\"}\n", ports.game,
                ports.http, ports.rcon, key_text(&process->identity.key).text);

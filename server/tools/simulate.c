@@ -11,6 +11,8 @@ static const Flag flags[] = {
     OPTION("course", "C", FLAG_TEXT, course, .help = "a course's name, or its file"),
     OPTION("bots", "N", FLAG_INT, bots, 1, SEATS_MAX, "how many play (one in every seat)"),
     OPTION("laps", "N", FLAG_INT, laps, 1, LAPS_MAX, "the length of a race"),
+    OPTION("time-limit", "S", FLAG_INT, time_limit_s, 1, TIME_LIMIT_S_MAX,
+           "in seconds, where the mode takes one"),
     OPTION("seed", "S", FLAG_INT64, seed, 0, (double)INT64_MAX,
            "the same seed gives the same game (1)"),
     OPTION("skill", "0..1", FLAG_NUMBER, skill, 0, 1, "how well the bots play (0.8)"),
@@ -38,6 +40,15 @@ static bool define_game(const Options *options, const Mode *mode, GameDef *def, 
     }
     if (options->laps > 0 && mode->default_laps == 0) {
         return error_set(error, "%s has no laps, so leave out --laps", mode->name);
+    }
+    if (options->time_limit_s > 0 && !mode_takes_time_limit(mode, options->time_limit_s)) {
+        return mode->shortest_time_limit_s == 0
+                   ? error_set(error, "%s takes no --time-limit", mode->name)
+                   : error_set(error, "--time-limit must be at least %d for %s",
+                               mode->shortest_time_limit_s, mode->name);
+    }
+    if (options->time_limit_s > 0) {
+        def->rules.time_limit_s = options->time_limit_s;
     }
     def->rules.laps = options->laps > 0 ? options->laps : mode->default_laps;
     return true;

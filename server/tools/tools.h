@@ -27,6 +27,7 @@ typedef struct {
     const char *record;
     int32_t bots;
     int32_t laps;
+    int32_t time_limit_s;
     int64_t seed;
     double skill;
     const char *path; /* the one argument that is no flag */
