@@ -12,6 +12,7 @@ test-programs: $(PROGRAMS_UNDER_TEST) $(TEST_PROGRAMS)
 
 test:
 	@deploy/install-packages.sh server client test
+	@tests/fetch-promtool.sh $(BUILD)
 	@$(MAKE) --no-print-directory -j$(JOBS) test-programs
 	@tests/run.sh $(BUILD) $(TEST_PROGRAMS)
 
@@ -49,7 +50,8 @@ $(BUILD)/tests/window/test_hover_view: override LDFLAGS += -Wl,--wrap=memory_new
 # Takes the screenshots in docs/images again.
 .PHONY: pictures
 $(BUILD)/tests/window/photograph: TEST_PACKAGES += libpng
-pictures: $(BUILD)/tests/window/photograph
+pictures: $(BUILD)/tests/window/photograph all
+	tests/picture-top.sh $(BUILD) docs/images
 	$< hover normal-2 1 3 61.1 docs/images/hover.png
 	$< avatars docs/images/raft-avatars.png
 	for scene in raging roost gators village; do $< $$scene docs/images/raft-$$scene.png || exit 1; done

@@ -1,0 +1,9 @@
+# A Prometheus that watches one Slipwake server on the same machine.
+global:
+  scrape_interval: 15s
+  evaluation_interval: 15s
+rule_files: [alerts.yml]
+scrape_configs:
+  - job_name: slipwake
+    static_configs:
+      - targets: ["127.0.0.1:7461"]
