@@ -114,6 +114,13 @@ static void add_game(cJSON *object, const Standings *standings) {
     cJSON_AddItemToObject(object, "results", report_results_json(standings));
 }
 
+/* With the digits that a float has, rather than those of the double nearest to it. */
+static void add_float(cJSON *object, const char *key, float value) {
+    char digits[TIME_TEXT_SIZE];
+    text_format(digits, sizeof digits, "%g", isfinite(value) ? (double)value : 0.0);
+    cJSON_AddRawToObject(object, key, digits);
+}
+
 void report_visit(const Visit *visit, const Error *failure) {
     LinkStats stats = visit_stats(visit);
     cJSON *object = cJSON_CreateObject();
@@ -122,10 +129,10 @@ void report_visit(const Visit *visit, const Error *failure) {
     cJSON_AddNumberToObject(object, "games", visit->games);
     cJSON_AddNumberToObject(object, "reconnects", stats.reconnects);
     cJSON_AddNumberToObject(object, "snapshots", stats.snapshots);
-    cJSON_AddNumberToObject(object, "correction_p99_m", stats.correction_p99_m);
-    cJSON_AddNumberToObject(object, "correction_max_m", stats.correction_max_m);
-    cJSON_AddNumberToObject(object, "round_trip_ms", stats.round_trip_ms);
-    cJSON_AddNumberToObject(object, "loss", stats.loss);
+    add_float(object, "correction_p99_m", stats.correction_p99_m);
+    add_float(object, "correction_max_m", stats.correction_max_m);
+    add_float(object, "round_trip_ms", stats.round_trip_ms);
+    add_float(object, "loss", stats.loss);
     if (failure) {
         cJSON_AddStringToObject(object, "error", failure->text);
     }

@@ -99,6 +99,10 @@ static void race_own_best(Cabinet *cabinet) {
     cabinet_press(cabinet, PRESS_MENU);
     cabinet_choose(cabinet, "Back to the lobby");
     cabinet_wait_for_text(cabinet, "Ghost: Your best");
+    turn(cabinet, "Laps", PRESS_RIGHT, 1);
+    cabinet_wait_until(cabinet, !cabinet_shows(cabinet, "Ghost: Your best"));
+    turn(cabinet, "Laps", PRESS_LEFT, 1);
+    cabinet_wait_for_text(cabinet, "Ghost: Your best");
 }
 
 static void browse_the_boards(Cabinet *cabinet) {
