@@ -7,7 +7,9 @@ void material_move(inout Surface surface) {
 }
 
 vec2 wave(vec2 at, vec2 way, float speed) {
-    return way * inversesqrt(dot(way, way)) * sin(dot(at, way) + scene.time_s * speed);
+    // Two parabolas make a wave that is as good as a sine here, and far cheaper in software.
+    float phase = fract((dot(at, way) + scene.time_s * speed) * 0.159) * 2.0 - 1.0;
+    return normalize(way) * 4.0 * phase * (1.0 - abs(phase));
 }
 
 vec2 slope_at(vec2 at) {
@@ -22,7 +24,8 @@ vec2 slope_at(vec2 at) {
 }
 
 vec3 glints(vec3 position, vec3 mirrored) {
-    vec3 sum = scene.sun * pow(max(dot(mirrored, scene.sun_direction), 0.0), 350.0) * 1.1;
+    float glitter = max(1.0 - 110.0 * (1.0 - dot(mirrored, scene.sun_direction)), 0.0);
+    vec3 sum = scene.sun * glitter * glitter * glitter;
     for (int i = 0; HIGH_QUALITY && i < scene.light_count; i++) {
         vec3 toward = normalize(scene.light_places[i].xyz - position);
         sum += scene.light_colours[i].rgb * pow(max(dot(mirrored, toward), 0.0), 260.0) * 0.3;

@@ -29,7 +29,8 @@ void pointers_sting(Pointers *pointers) {
     pointers->sting_left_s = STING_S;
 }
 
-void pointers_advance(Pointers *pointers, float dt_s) {
+void pointers_advance(Pointers *pointers, const WingCensus *bats, float dt_s) {
+ pointers->bats = *bats;
     pointers->hit_left_s -= dt_s;
     pointers->sting_left_s -= dt_s;
 }
@@ -91,6 +92,18 @@ static void point_at_threats(Canvas *canvas, const Moment *moment) {
             point_toward(canvas, &moment->camera, centre, 10.0f, colour_faded(COLOUR_WHITE, 0.75f),
                          NULL);
         }
+    }
+}
+
+/* At the thickest of the swarm. */
+static void point_at_bats(Canvas *canvas, const Camera *camera, const WingCensus *bats) {
+    int most = 0;
+    for (int group = 1; group < WING_GROUPS; group++) {
+        most = bats->counts[group] > bats->counts[most] ? group : most;
+    }
+    Point at;
+    if (bats->counts[most] > 0 && !in_sight(canvas, camera, bats->means[most], &at)) {
+        point_toward(canvas, camera, bats->means[most], 12.0f, COLOUR_WHITE, "bats");
     }
 }
 
@@ -268,7 +281,8 @@ void pointers_draw(const Pointers *pointers, Canvas *canvas, const Moment *momen
         draw_sting(canvas, pointers->sting_left_s / STING_S);
     }
     point_at_threats(canvas, moment);
-    point_at_fires(canvas, moment);
+ point_at_bats(canvas, &moment->camera, &pointers->bats);
+ point_at_fires(canvas, moment);
     if (desktop == NULL) {
         return;
     }

@@ -114,7 +114,7 @@ static void draw(void *state, const ViewFrame *frame) {
     reactions_announce(view);
     effects_advance(view->effects, moment);
     overlay_advance(&view->overlay, moment);
-    pointers_advance(&view->pointers, frame->dt_s);
+    
     armoury_fire(&view->armoury, view->effects, view->noises, moment);
     beasts_follow(&view->beasts, view->effects, view->noises, moment);
     view->fury =
@@ -129,14 +129,16 @@ static void draw(void *state, const ViewFrame *frame) {
     armoury_draw(&view->armoury, kit, view->effects, moment);
     avatars_draw(&view->avatars, kit, moment);
     timbers_draw(view->timbers, kit, view->effects, moment);
-    swamp_draw(view->swamp, kit, moment, &atmosphere);
+    swamp_draw_air(kit, moment, &atmosphere);
     beasts_draw(&view->beasts, kit, view->effects, moment);
+    swamp_draw(view->swamp, kit, moment);
     WingCensus census = bats_draw(view->bats, kit, moment);
     effects_draw(view->effects, kit);
     if (frame->wearer != NULL && view->driving) {
         pointers_place(kit, moment);
     }
     renderer_end_scene(kit->renderer);
+    pointers_advance(&view->pointers, &census, frame->dt_s);
     wings_sound(view->wings, &census, volume, frame->dt_s);
 }
 

@@ -7,6 +7,7 @@ enum { POINTS_PER_BANK = 24, BANK_STRIDE = 2, WATER_RINGS = 16, WATER_SPOKES = 2
 
 static const float WATER_FIRST_RING_M = 1.6f;
 static const float WATER_RING_RATIO = 1.42f;
+static const float MIST_FAINTEST = 0.01f;
 static const float BANK_SIGHT_M = 150.0f;
 /* At low quality things are seen from only this share as far. */
 static const float LOW_SIGHT = 0.72f;
@@ -203,7 +204,8 @@ static void draw_mist(const Kit *kit, const Moment *moment, int depth, Colour co
         float nearest_m = mists[depth].nearest_m;
         float opacity = mists[depth].opacity * mote.presence *
                         smoothstep(0.8f * nearest_m, 1.2f * nearest_m, level_length(sight));
-        if (opacity <= 0.0f) {
+        /* Each is a great many pixels, so low quality has only every other one. */
+ if (opacity < MIST_FAINTEST || (!kit->detailed && mote.luck < 0.5f)) {
             continue;
         }
         Vec3 across = bearing_point(bearing_of(sight) + PI / 2, 1.4f * scatter.cell_m, 0.0f);
@@ -234,12 +236,14 @@ static void draw_fireflies(const Kit *kit, const Moment *moment) {
     }
 }
 
-void swamp_draw(const Swamp *swamp, const Kit *kit, const Moment *moment,
-                const Atmosphere *atmosphere) {
+void swamp_draw(const Swamp *swamp, const Kit *kit, const Moment *moment) {
     draw_props(&swamp->props, kit, moment);
     draw_banks(swamp, kit, moment);
     draw_water(swamp, kit, moment);
-    for (int depth = COUNT_OF(mists) - 1; depth >= 0; depth--) {
+}
+
+void swamp_draw_air(const Kit *kit, const Moment *moment, const Atmosphere *atmosphere) {
+ for (int depth = COUNT_OF(mists) - 1; depth >= 0; depth--) {
         draw_mist(kit, moment, depth, colour_scaled(atmosphere->horizon, 1.05f));
     }
     draw_fireflies(kit, moment);

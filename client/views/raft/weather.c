@@ -26,7 +26,7 @@ static const Sky skies[SCENERY_COUNT] = {
     [SCENERY_REEDS] =     SKY(0x143c54, 0x94a878, 0xffd080, 0xc0b080, 0x708c8c, -0.3f, 0.09f, 0.06f, 0.4f, 56),
     [SCENERY_MANGROVES] = SKY(0x0a2834, 0x4c9078, 0xe0f8d0, 0x88b898, 0x648480, 0.2f, 0.36f, 0.045f, 0.8f, 40),
     [SCENERY_CYPRESS] =   SKY(0x245860, 0x78b4a8, 0xe8fff0, 0x98c0b8, 0x608080, 0.1f, 0.42f, 0.045f, 0.3f, 27),
-    [SCENERY_RUINS] =     SKY(0x081c34, 0x48849c, 0xe0f0ff, 0x90b0d0, 0x64809c, 0.45f, 0.3f, 0.055f, 1, 44),
+    [SCENERY_RUINS] =     SKY(0x081c34, 0x48849c, 0xe0f0ff, 0x90b0d0, 0x7c98b0, 0.45f, 0.3f, 0.055f, 1, 44),
     [SCENERY_LAKE] =      SKY(0x061c2c, 0x449490, 0xf0f8d8, 0x90c0b8, 0x648488, -0.42f, 0.3f, 0.11f, 1, 60),
 };
 static const Sky fury_sky = SKY(0x1c0c20, 0xa85438, 0xffb070, 0xd08860, 0x80747c, -0.42f, 0.3f, 0.12f, 0.6f, 54);

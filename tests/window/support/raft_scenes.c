@@ -18,13 +18,13 @@ const RaftScene raft_scenes[] = {
     {"gators", 70, 3, CAMERA_PLAYER, MACHINE_GUN, SPECIES_GATOR, .alone = true},
     {"wisps", 158, 3, CAMERA_PLAYER, RIFLE, SPECIES_WISP, .aiming = true},
     {"toads", 240, 3, CAMERA_PLAYER, RIFLE, SPECIES_TOAD, .firing = true},
-    {"roost", 342, 9, CAMERA_PLAYER, SHOTGUN, SPECIES_BAT},
+    {"roost", 342, 4, CAMERA_PLAYER, SHOTGUN, SPECIES_BAT},
     {"herons", 430, 3, CAMERA_PLAYER, SHOTGUN, SPECIES_HERON},
     {"village", 484, 3, CAMERA_PLAYER, LAUNCHER, SPECIES_SHELLBACK},
     {"crew", 180, 12, CAMERA_TRACKSIDE, RIFLE, NONE},
     {"glaring", 579, 3, CAMERA_PLAYER, MACHINE_GUN, SPECIES_BOSS, BOSS_GLARING, .firing = true},
     {"grappling", 579, 3, CAMERA_AUTOMATIC, RIFLE, SPECIES_TENTACLE, BOSS_GRAPPLING},
-    {"raging", 579, 7, CAMERA_TRACKSIDE, RIFLE, SPECIES_BOSS, BOSS_RAGING},
+    {"raging", 579, 7, CAMERA_AUTOMATIC, RIFLE, SPECIES_BOSS, BOSS_RAGING},
     {"won", 579, 6, CAMERA_AUTOMATIC, RIFLE, NONE, BOSS_RAGING, VOYAGE_WON},
     {"lost", 579, 6, CAMERA_AUTOMATIC, RIFLE, NONE, BOSS_RAGING, VOYAGE_LOST},
     {0},
@@ -127,7 +127,7 @@ static void play_on(Show *show, const RaftScene *scene, float seconds) {
 
 static bool is_ready(const Show *show, const RaftScene *scene) {
     if (scene->species == SPECIES_BAT) {
-        return swarm_centre(show).z < -9.0f;
+        return vec3_length(swarm_centre(show)) < 16.0f;
     }
     return scene->species == NONE || raft_scene_subject(show, scene) != NULL;
 }
