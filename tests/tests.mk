@@ -84,3 +84,12 @@ headsets:
 	@XR_HOME=$(XR_HOME) tests/support/xr-runtime.sh --setup
 	@$(MAKE) --no-print-directory -j$(JOBS) all $(BUILD)/tests/headsets/test_monado
 	@XR_HOME=$(XR_HOME) SLIPWAKE_FULL_LENGTH=1 tests/run.sh $(BUILD) $(BUILD)/tests/headsets/test_monado
+
+# Draws the carpet's sprites and levels again, over the files in shared/assets and client/assets.
+.PHONY: art
+$(BUILD)/draw-art: $(BUILD)/obj/tests/art/main.o $(call objects,tests/art shared/core) \
+    $(BUILD)/obj/proto/host/files.o $(BUILD)/obj/shared/content/source.o
+	$(call link,libpng)
+
+art: $(BUILD)/draw-art
+	$<

@@ -13,8 +13,8 @@ static void visit_folder(const char *folder, const Author *author, CourseVisit *
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         char path[PATH_SIZE];
-        if (name[0] != '.' && text_ends_with(name, author->ending) &&
-            files_join(path, folder, name, &(Error){0})) {
+        if (name[0] != '.' && files_join(path, folder, name, &(Error){0}) &&
+            author_reads(author, path)) {
             visit(context, path, author->mode);
         }
         free(entries[i]);
@@ -28,6 +28,34 @@ void content_visit_courses(const char *folder, CourseVisit *visit, void *context
         char courses[PATH_SIZE];
         if (files_join(courses, folder, author->folder, &(Error){0})) {
             visit_folder(courses, author, visit, context);
+        }
+    }
+}
+
+typedef struct {
+    CourseVisit *visit;
+    void *context;
+} FileVisit;
+
+static void visit_files(void *context, const char *path, const Mode *mode) {
+    const FileVisit *files = context;
+    Folder folder = {0};
+    files->visit(files->context, path, mode);
+    folder_add_disk(&folder, path, &(Error){0});
+    for (int i = 0; i < folder.count; i++) {
+        files->visit(files->context, folder.files[i].path, mode);
+    }
+    folder_free(&folder);
+}
+
+void content_visit_files(const char *folder, CourseVisit *visit, void *context) {
+    FileVisit files = {visit, context};
+    content_visit_courses(folder, visit_files, &files);
+    for (int i = 0; i < mode_count(); i++) {
+        const char *parts = author_of(mode_at(i))->parts_folder;
+        char path[PATH_SIZE];
+        if (parts && files_join(path, folder, parts, &(Error){0})) {
+            visit_files(&files, path, mode_at(i));
         }
     }
 }

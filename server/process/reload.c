@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 
 /* A file must look the same twice, so that one half written is left alone. */
-enum { LOOK_US = 250 * US_PER_MS, NS_PER_MS = 1000000 };
+enum { LOOK_US = 150 * US_PER_MS, NS_PER_MS = 1000000 };
 
 typedef struct {
     Process *process;
@@ -53,7 +53,7 @@ static void take_stamp(void *job) {
     }
     if (look->content[0] && files_join(tuning, look->content, TUNING_FILE_NAME, &(Error){0})) {
         stamp_file(&hash, tuning, NULL);
-        content_visit_courses(look->content, stamp_file, &hash);
+        content_visit_files(look->content, stamp_file, &hash);
     }
     look->stamp = hash.value;
 }
@@ -66,14 +66,29 @@ static Look look_at(Process *process) {
 
 /* --- Reading, off the tick --- */
 
+static bool is_saved_since(const char *path, int64_t unix_ms) {
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           status.st_ctim.tv_sec * MS_PER_S + status.st_ctim.tv_nsec / NS_PER_MS >= unix_ms;
+}
+
+/* A folder's own time stays as it was when a file in it is written over. */
+static bool has_saved_file(const char *path, int64_t unix_ms) {
+    Folder folder = {0};
+    bool saved = is_saved_since(path, unix_ms);
+    folder_add_disk(&folder, path, &(Error){0});
+    for (int i = 0; i < folder.count; i++) {
+        saved |= is_saved_since(folder.files[i].path, unix_ms);
+    }
+    folder_free(&folder);
+    return saved;
+}
+
 /* A course is read when a room asks for it, but its author wants to hear of a fault now. */
 static void check_saved_course(void *job, const char *path, const Mode *mode) {
     const Reload *reload = job;
-    struct stat status;
     Error error;
-    if (stat(path, &status) != 0 ||
-        status.st_ctim.tv_sec * MS_PER_S + status.st_ctim.tv_nsec / NS_PER_MS <
-            reload->since_unix_ms) {
+    if (!has_saved_file(path, reload->since_unix_ms)) {
         return;
     }
     World *world = library_load_file(reload->library, mode, path, &error);

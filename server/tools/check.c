@@ -124,11 +124,22 @@ static bool check_folder(const char *path, cJSON *report, Error *error) {
                      path);
 }
 
+/* Such a folder is not taken for a course, whatever else lies in it. */
+static bool is_content_folder(const char *path) {
+    bool found = false;
+    for (int i = 0; i < mode_count(); i++) {
+        char courses[PATH_SIZE];
+        found |= files_join(courses, path, author_of(mode_at(i))->folder, &(Error){0}) &&
+                 source_is_folder(courses);
+    }
+    return found;
+}
+
 static bool check_path(const Options *options, cJSON *report, Error *error) {
-    if (source_is_folder(options->path)) {
+    const Mode *mode = is_content_folder(options->path) ? NULL : course_file_mode(options->path);
+    if (!mode && source_is_folder(options->path)) {
         return check_folder(options->path, report, error);
     }
-    const Mode *mode = course_file_mode(options->path);
     return mode ? check_course(options, mode, report, error)
                 : check_json(options->path, report, error);
 }

@@ -19,7 +19,19 @@ static bool check_nothing_is_lost(const char *path, Bytes bytes, cJSON *written,
 
 static bool write_file(const char *path, Bytes bytes, cJSON *written, Error *error) {
     cJSON_AddItemToArray(written, cJSON_CreateString(path));
-    return files_write(path, bytes, FILE_ORDINARY, error);
+    char folder[PATH_SIZE];
+    text_format(folder, sizeof folder, "%.*s", (int)(source_base_name(path) - path - 1), path);
+    return files_make_folder(folder, error) && files_write(path, bytes, FILE_ORDINARY, error);
+}
+
+static bool is_course_material(const Asset *asset) {
+    bool found = false;
+    for (int mode = 0; mode < mode_count(); mode++) {
+        const Author *author = author_of(mode_at(mode));
+        found |= text_starts_with(asset->path, author->folder) ||
+                 (author->parts_folder && text_starts_with(asset->path, author->parts_folder));
+    }
+    return found;
 }
 
 static bool for_each_file(const char *folder, FileStep *step, cJSON *written, Error *error) {
@@ -29,15 +41,10 @@ static bool for_each_file(const char *folder, FileStep *step, cJSON *written, Er
     bool done = files_join(path, folder, TUNING_FILE_NAME, error) &&
                 step(path, buffer_bytes(&tuning), written, error);
     buffer_free(&tuning);
-    for (int mode = 0; mode < mode_count(); mode++) {
-        char courses[PATH_SIZE];
-        text_format(courses, sizeof courses, "%s/", author_of(mode_at(mode))->folder);
-        for (int i = 0; done && i < shared_assets.count; i++) {
-            const Asset *asset = &shared_assets.files[i];
-            done = !text_starts_with(asset->path, courses) ||
-                   (files_join(path, folder, asset->path, error) &&
-                    step(path, asset->bytes, written, error));
-        }
+    for (int i = 0; done && i < shared_assets.count; i++) {
+        const Asset *asset = &shared_assets.files[i];
+        done = !is_course_material(asset) || (files_join(path, folder, asset->path, error) &&
+                                              step(path, asset->bytes, written, error));
     }
     return done;
 }

@@ -8,7 +8,7 @@
 
 static const Flag flags[] = {
     OPTION("mode", "M", FLAG_TEXT, mode, .help = "the game to play"),
-    OPTION("course", "C", FLAG_TEXT, course, .help = "a course's name, or its file"),
+    OPTION("course", "C", FLAG_TEXT, course, .help = "a course's name, or its file or folder"),
     OPTION("bots", "N", FLAG_INT, bots, 1, SEATS_MAX, "how many play (one in every seat)"),
     OPTION("laps", "N", FLAG_INT, laps, 1, LAPS_MAX, "the length of a race"),
     OPTION("time-limit", "S", FLAG_INT, time_limit_s, 1, TIME_LIMIT_S_MAX,

@@ -2,8 +2,15 @@
  * This is apart from the Mode, so that a simulation needs no parser. */
 #pragma once
 
-#include "shared/core/text.h"
+#include "shared/content/folder.h"
 #include "shared/modes/mode.h"
+
+/* A course of several files. */
+typedef struct {
+    const char *path; /* for errors */
+    Folder files;
+    Folder parts; /* what courses share: the operator's, over the built-in ones */
+} CourseFolder;
 
 typedef struct {
     const Mode *mode;
@@ -15,6 +22,10 @@ typedef struct {
     /* `text` is UTF-8 with '\n' line ends; `file` is for errors. Files that mean the same pack to
      * the same bytes. */
     bool (*pack)(const char *text, const char *file, Buffer *packed, Error *error);
+    /* In place of `pack`: a course is the folder FOLDER/NAME, with files that have the ending,
+     * and may use what is in `parts_folder`, which lies beside FOLDER. */
+    bool (*pack_folder)(const CourseFolder *course, Buffer *packed, Error *error);
+    const char *parts_folder;
 
     /* Optional: courses that come from their name alone. `generate` is false for other names. */
     bool (*generate)(const char *name, Buffer *packed);
@@ -25,3 +36,6 @@ typedef struct {
 } Author;
 
 const Author *author_of(const Mode *mode);
+/* Whether what is at this path is of the sort that an author's courses are, by its name alone or,
+ * for a folder, by the names in it. */
+bool author_reads(const Author *author, const char *path);

@@ -1,11 +1,13 @@
 #include "shared/content/author.h"
 
+#include "shared/modes/carpet/author.h"
 #include "shared/modes/hover/author.h"
 #include "shared/modes/raft/author.h"
 
 static const Author *const authors[] = {
     &hover_author,
     &raft_author,
+    &carpet_author,
 };
 
 const Author *author_of(const Mode *mode) {
@@ -15,4 +17,9 @@ const Author *author_of(const Mode *mode) {
         }
     }
     return NULL;
+}
+
+bool author_reads(const Author *author, const char *path) {
+    return author->pack_folder ? folder_holds(path, author->ending)
+                               : text_ends_with(path, author->ending);
 }

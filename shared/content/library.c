@@ -156,10 +156,11 @@ void library_built_in_tuning(Buffer *text) {
 
 /* False if `file` is not named like one of this author's courses. */
 static bool course_name_of(const Author *author, const char *file, CourseName *name) {
-    if (file[0] == '.' || !text_ends_with(file, author->ending)) {
+    const char *ending = author->pack_folder ? "" : author->ending;
+    if (file[0] == '.' || !text_ends_with(file, ending)) {
         return false;
     }
-    int length = (int)(strlen(file) - strlen(author->ending));
+    int length = (int)(strlen(file) - strlen(ending));
     return text_format(name->text, sizeof name->text, "%.*s", length, file) &&
            text_is_name(name->text);
 }
@@ -186,15 +187,34 @@ static void listing_close(Listing *listing) {
     free(listing->entries);
 }
 
+/* False if the listing's entry is no course. */
+static bool listed_course(const Listing *listing, const Author *author, int index, CourseName *name,
+                          char path[PATH_SIZE]) {
+    const char *file = listing->entries[index]->d_name;
+    return course_name_of(author, file, name) &&
+           text_format(path, PATH_SIZE, "%s/%s", listing->folder, file) &&
+           (!author->pack_folder || source_is_folder(path));
+}
+
+/* False if the asset is not a course, or a file of one. */
+static bool built_in_course(const Author *author, const char *path, CourseName *name) {
+    size_t length = strlen(author->folder);
+    if (!text_starts_with(path, author->folder) || path[length] != '/') {
+        return false;
+    }
+    const char *below = path + length + 1;
+    char file[PATH_SIZE];
+    text_format(file, sizeof file, "%.*s", (int)strcspn(below, "/"), below);
+    return course_name_of(author, file, name);
+}
+
 static bool find_installed(const Library *library, const Author *author, const char *wanted,
                            char path[PATH_SIZE]) {
     Listing listing = listing_open(library, author);
     bool found = false;
     for (int i = 0; i < listing.count && !found; i++) {
-        const char *file = listing.entries[i]->d_name;
         CourseName name;
-        found = course_name_of(author, file, &name) && text_equal(name.text, wanted) &&
-                text_format(path, PATH_SIZE, "%s/%s", listing.folder, file);
+        found = listed_course(&listing, author, i, &name, path) && text_equal(name.text, wanted);
     }
     listing_close(&listing);
     return found;
@@ -220,15 +240,14 @@ int library_list(const Library *library, const Mode *mode, CourseName names[LIST
         author->listed_name(count, names[count].text);
     }
     for (int i = 0; i < shared_assets.count; i++) {
-        const char *path = shared_assets.files[i].path;
-        if (text_starts_with(path, author->folder) && path[strlen(author->folder)] == '/' &&
-            course_name_of(author, source_base_name(path), &name)) {
+        if (built_in_course(author, shared_assets.files[i].path, &name)) {
             count = list_once(names, count, &name);
         }
     }
     Listing listing = listing_open(library, author);
     for (int i = 0; i < listing.count; i++) {
-        if (course_name_of(author, listing.entries[i]->d_name, &name)) {
+        char path[PATH_SIZE];
+        if (listed_course(&listing, author, i, &name, path)) {
             count = list_once(names, count, &name);
         }
     }
@@ -250,7 +269,44 @@ static bool fail_unknown_course(const Library *library, const Mode *mode, const 
     return false;
 }
 
-static bool pack_file(const Author *author, const char *path, Buffer *packed, Error *error) {
+static bool add_parts(CourseFolder *course, const char *content, const Author *author,
+                      Error *error) {
+    char path[PATH_SIZE];
+    return !content[0] || !text_format(path, sizeof path, "%s/%s", content, author->parts_folder) ||
+           folder_add_disk(&course->parts, path, error);
+}
+
+/* The content folder that a course's folder lies in, or "" if it lies elsewhere. */
+static void find_content_around(const Author *author, const char *path, char content[PATH_SIZE]) {
+    char parent[PATH_SIZE];
+    bool inside = text_format(parent, sizeof parent, "%s/..", path) && realpath(parent, content) &&
+                  text_equal(source_base_name(content), author->folder);
+    content[inside ? source_base_name(content) - content - 1 : 0] = '\0';
+}
+
+/* Frees the course's lists. */
+static bool pack_folder(const Library *library, const Author *author, CourseFolder *course,
+                        bool on_disk, Buffer *packed, Error *error) {
+    char around[PATH_SIZE] = "";
+    if (on_disk && !library->folder[0]) {
+        find_content_around(author, course->path, around);
+    }
+    bool listed = (!on_disk || folder_add_disk(&course->files, course->path, error)) &&
+                  add_parts(course, library->folder[0] ? library->folder : around, author, error);
+    folder_add_built_in(&course->parts, author->parts_folder);
+    bool done = listed && author->pack_folder(course, packed, error);
+    folder_free(&course->files);
+    folder_free(&course->parts);
+    return done;
+}
+
+static bool pack_path(const Library *library, const Author *author, const char *path,
+                      Buffer *packed, Error *error) {
+    if (author->pack_folder) {
+        return source_is_folder(path)
+                   ? pack_folder(library, author, &(CourseFolder){.path = path}, true, packed, error)
+                   : error_set(error, "%s: there is no such folder", path);
+    }
     Buffer text = {0};
     bool done = source_read_text(path, &text, error) &&
                 author->pack(buffer_text(&text), path, packed, error);
@@ -264,7 +320,14 @@ bool library_course(const Library *library, const Mode *mode, const char *name, 
     char path[PATH_SIZE];
     buffer_truncate(packed, 0);
     if (find_installed(library, author, name, path)) {
-        return pack_file(author, path, packed, error);
+        return pack_path(library, author, path, packed, error);
+    }
+    if (author->pack_folder) {
+        CourseFolder course = {.path = path};
+        text_format(path, sizeof path, "%s/%s", author->folder, name);
+        folder_add_built_in(&course.files, path);
+        return course.files.count > 0 ? pack_folder(library, author, &course, false, packed, error)
+                                      : fail_unknown_course(library, mode, name, error);
     }
     text_format(path, sizeof path, "%s/%s%s", author->folder, name, author->ending);
     const Asset *asset = assets_find(&shared_assets, path);
@@ -294,14 +357,14 @@ World *library_load(const Library *library, const Mode *mode, const char *name, 
 
 World *library_load_file(const Library *library, const Mode *mode, const char *path, Error *error) {
     Buffer course = {0};
-    bool packed = pack_file(author_of(mode), path, &course, error);
+    bool packed = pack_path(library, author_of(mode), path, &course, error);
     World *world = packed ? load_packed(library, mode, &course, path, error) : NULL;
     buffer_free(&course);
     return world;
 }
 
 static bool author_claims(const Author *author, const char *path) {
-    if (!text_ends_with(path, author->ending)) {
+    if (!author_reads(author, path)) {
         return false;
     }
     Buffer text = {0};

@@ -35,7 +35,7 @@ bool library_course(const Library *library, const Mode *mode, const char *name, 
 int library_list(const Library *library, const Mode *mode, CourseName names[LISTED_COURSES_MAX]);
 World *library_load(const Library *library, const Mode *mode, const char *name, Error *error);
 
-/* The mode whose course this file is, or NULL. */
+/* The mode whose course this file or folder is, or NULL. */
 const Mode *course_file_mode(const char *path);
 World *library_load_file(const Library *library, const Mode *mode, const char *path, Error *error);
 /* The built-in tuning of every mode as the text of one tuning file. */

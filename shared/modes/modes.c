@@ -1,6 +1,7 @@
 #include "shared/modes/mode.h"
 
 #include "shared/core/text.h"
+#include "shared/modes/carpet/carpet.h"
 #include "shared/modes/hover/hover.h"
 #include "shared/modes/raft/raft.h"
 
@@ -8,6 +9,7 @@
 static const Mode *const modes[] = {
     &hover_mode,
     &raft_mode,
+    &carpet_mode,
 };
 
 int mode_count(void) {
