@@ -1,5 +1,6 @@
 #include "client/views/view.h"
 
+#include "client/views/carpet/carpet_view.h"
 #include "client/views/hover/hover_view.h"
 #include "client/views/raft/raft_view.h"
 #include "shared/core/memory.h"
@@ -9,6 +10,7 @@
 /* One row a mode. */
 static const ViewKind *const kinds[] = {
     &hover_view,
+    &carpet_view,
     &raft_view,
     NULL,
 };

@@ -303,9 +303,9 @@ static bool pack_folder(const Library *library, const Author *author, CourseFold
 static bool pack_path(const Library *library, const Author *author, const char *path,
                       Buffer *packed, Error *error) {
     if (author->pack_folder) {
-        return source_is_folder(path)
-                   ? pack_folder(library, author, &(CourseFolder){.path = path}, true, packed, error)
-                   : error_set(error, "%s: there is no such folder", path);
+        return source_is_folder(path) ? pack_folder(library, author, &(CourseFolder){.path = path},
+                                                    true, packed, error)
+                                      : error_set(error, "%s: there is no such folder", path);
     }
     Buffer text = {0};
     bool done = source_read_text(path, &text, error) &&

@@ -9,6 +9,7 @@
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #ifndef __clang_analyzer__
+#pragma GCC diagnostic ignored "-Wunused-function"
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
 #endif
@@ -25,7 +26,7 @@ static bool has_at(Bytes bytes, size_t offset, const char *mark) {
 
 static bool check_signature(Bytes bytes, Error *error) {
     static const char *const others[][2] = {
-        {"\xFF\xD8\xFF", "JPEG"}, {"GIF8", "GIF"},       {"BM", "BMP"},   {"RIFF", "WebP"},
+        {"\xFF\xD8\xFF", "JPEG"}, {"GIF8", "GIF"},      {"BM", "BMP"},   {"RIFF", "WebP"},
         {"8BPS", "Photoshop"},    {"gimp xcf", "GIMP"}, {"II*", "TIFF"},
     };
     if (has_at(bytes, 0, "\x89PNG\r\n\x1A\n")) {

@@ -217,8 +217,14 @@ void draw_buildings(const char *folder) {
         const char *name;
         Easel (*draw)(void);
     } sprites[] = {
-        {"small_house", small_house}, {"big_house", big_house}, {"tower", tower},
-        {"arch", arch}, {"gate", gate}, {"palace", palace}, {"stall", stall}, {"bunting", bunting},
+        {"small_house", small_house},
+        {"big_house", big_house},
+        {"tower", tower},
+        {"arch", arch},
+        {"gate", gate},
+        {"palace", palace},
+        {"stall", stall},
+        {"bunting", bunting},
     };
     for (int i = 0; i < COUNT_OF(sprites); i++) {
         Easel easel = sprites[i].draw();

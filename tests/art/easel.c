@@ -190,8 +190,9 @@ static bool is_clear(const Easel *easel, int x, int y) {
 void paint_edge(Easel *easel, Dye dye) {
     for (int y = 0; y < easel->frame_height; y++) {
         for (int x = -easel->frame_width / 2; easel_pixel(easel, x, y); x++) {
-            if (!is_clear(easel, x, y) && (is_clear(easel, x - 1, y) || is_clear(easel, x + 1, y) ||
-                                           is_clear(easel, x, y - 1) || is_clear(easel, x, y + 1))) {
+            if (!is_clear(easel, x, y) &&
+                (is_clear(easel, x - 1, y) || is_clear(easel, x + 1, y) ||
+                 is_clear(easel, x, y - 1) || is_clear(easel, x, y + 1))) {
                 *easel_pixel(easel, x, y) = dye;
             }
         }

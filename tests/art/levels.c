@@ -8,13 +8,30 @@
 #include <stdlib.h>
 
 typedef enum {
-    SMALL_HOUSE, BIG_HOUSE, TOWER, ARCH, GATE, PALACE, STALL, BUNTING, TREE, SHRUB, CLOUD, ROCK,
-    MESA, ISLAND, CAMEL, BIRD, LANTERN, RING, LAYER_COUNT,
+    SMALL_HOUSE,
+    BIG_HOUSE,
+    TOWER,
+    ARCH,
+    GATE,
+    PALACE,
+    STALL,
+    BUNTING,
+    TREE,
+    SHRUB,
+    CLOUD,
+    ROCK,
+    MESA,
+    ISLAND,
+    CAMEL,
+    BIRD,
+    LANTERN,
+    RING,
+    LAYER_COUNT,
 } Layer;
 
 static const char *const names[LAYER_COUNT] = {
-    "small_house", "big_house", "tower", "arch", "gate", "palace", "stall", "bunting", "tree",
-    "shrub", "cloud", "rock", "mesa", "island", "camel", "bird", "lantern", "ring",
+    "small_house", "big_house", "tower", "arch", "gate",   "palace", "stall", "bunting", "tree",
+    "shrub",       "cloud",     "rock",  "mesa", "island", "camel",  "bird",  "lantern", "ring",
 };
 
 enum { COLUMNS = 129 };
@@ -270,12 +287,24 @@ typedef struct {
 } Recipe;
 
 static const Recipe recipes[] = {
-    {"bazaar", bazaar, 1900, 0.45f,
-     {0x166ebeff, 0x1a84ccff, 0x229ed6ff, 0x38b8dcff, 0x60cedeff, 0x96e0dcff, 0xd0ead2ff, 0xffeabeff}},
-    {"canyon", canyon, 2320, 0.6f,
-     {0x2c2a78ff, 0x4a3290ff, 0x7c3c9cff, 0xb4489aff, 0xe46486ff, 0xf88c6cff, 0xffb466ff, 0xffd88cff}},
-    {"midnight", midnight, 2640, 0.7f,
-     {0x080828ff, 0x0c1038ff, 0x121a4cff, 0x182860ff, 0x1e3a74ff, 0x245088ff, 0x2c6c98ff, 0x4890a8ff}},
+    {"bazaar",
+     bazaar,
+     1900,
+     0.45f,
+     {0x166ebeff, 0x1a84ccff, 0x229ed6ff, 0x38b8dcff, 0x60cedeff, 0x96e0dcff, 0xd0ead2ff,
+      0xffeabeff}},
+    {"canyon",
+     canyon,
+     2320,
+     0.6f,
+     {0x2c2a78ff, 0x4a3290ff, 0x7c3c9cff, 0xb4489aff, 0xe46486ff, 0xf88c6cff, 0xffb466ff,
+      0xffd88cff}},
+    {"midnight",
+     midnight,
+     2640,
+     0.7f,
+     {0x080828ff, 0x0c1038ff, 0x121a4cff, 0x182860ff, 0x1e3a74ff, 0x245088ff, 0x2c6c98ff,
+      0x4890a8ff}},
 };
 
 static void save_strips(const Recipe *recipe, const char *folder) {

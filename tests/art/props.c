@@ -1,5 +1,5 @@
 /* What every level shows: the rider, the ground, the horizon, particles and the border. Grey parts
- * are tinted by the game. client/views/carpet/props.c knows how many frames each has. */
+ * are tinted by the game. client/views/carpet/decor.c knows how many frames each has. */
 #include "tests/art/easel.h"
 
 enum { ROLLS = 9, RIPPLES = 4 };
@@ -60,7 +60,8 @@ static void rider(Easel *easel, float phase, float lean, bool dyed) {
     paint_column(easel, -7, 33, 7, 37, trim);
     paint_ball(easel, (At){lean * 1.3f, 54}, 4.5f, 4.5f, skin);
     paint_ball(easel, (At){lean * 1.5f, 60}, 8, 5.8f, linen);
-    paint_stroke(easel, (At){lean * 1.5f - 6, 57.5f}, (At){lean * 1.5f + 6, 62}, 1.2f, 1.2f, silk[2]);
+    paint_stroke(easel, (At){lean * 1.5f - 6, 57.5f}, (At){lean * 1.5f + 6, 62}, 1.2f, 1.2f,
+                 silk[2]);
     paint_stroke(easel, (At){lean * 1.5f, 65}, (At){lean + 2, 71}, 1.0f, 1.8f, trim[2]);
     At tail = {lean * 1.3f + 2, 52};
     for (int i = 1; i <= 4; i++) {
@@ -209,8 +210,11 @@ void draw_props(const char *folder) {
     static const struct {
         const char *name;
         Easel (*draw)(void);
-    } props[] = {{"ground", ground}, {"horizon", horizon}, {"motes", motes},
-                 {"finish", finish}, {"border", border}};
+    } props[] = {{"ground", ground},
+                 {"horizon", horizon},
+                 {"motes", motes},
+                 {"finish", finish},
+                 {"border", border}};
     for (int i = 0; i < COUNT_OF(props); i++) {
         Easel easel = props[i].draw();
         easel_save(&easel, folder, props[i].name);

@@ -162,10 +162,11 @@ static Easel ring(void) {
         paint_oval(&easel, middle, 32, 32, 0xfff0a048);
         paint_oval(&easel, middle, 30, 30, GOLD[0]);
         paint_oval(&easel, middle, 29, 29, GOLD[2]);
-        paint_oval(&easel, middle, 27.5f, 27.5f, GOLD[3]);
-        paint_oval(&easel, middle, 26, 26, GOLD[1]);
-        paint_oval(&easel, middle, 24, 24, 0xfff0a048);
-        paint_oval(&easel, middle, 22, 22, CLEAR);
+        paint_oval(&easel, middle, 27, 27, GOLD[3]);
+        paint_oval(&easel, middle, 25, 25, GOLD[1]);
+        paint_oval(&easel, middle, 23, 23, GOLD[0]);
+        paint_oval(&easel, middle, 22, 22, 0xfff0a060);
+        paint_oval(&easel, middle, 19, 19, 0xfff0a020);
         for (int gem = 0; gem < GEMS; gem++) {
             float angle = TAU * ((float)gem + (float)easel.column / FRAMES) / GEMS;
             paint_ball(&easel, (At){27 * maths_sin(angle), 32 + 27 * maths_cos(angle)}, 3.6f, 3.6f,
@@ -180,8 +181,9 @@ void draw_wildlife(const char *folder) {
         const char *name;
         Easel (*draw)(void);
     } sprites[] = {
-        {"tree", tree}, {"shrub", shrub}, {"cloud", cloud}, {"rock", rock}, {"mesa", mesa},
-        {"island", island}, {"camel", camel}, {"bird", bird}, {"lantern", lantern}, {"ring", ring},
+        {"tree", tree},       {"shrub", shrub},   {"cloud", cloud}, {"rock", rock},
+        {"mesa", mesa},       {"island", island}, {"camel", camel}, {"bird", bird},
+        {"lantern", lantern}, {"ring", ring},
     };
     for (int i = 0; i < COUNT_OF(sprites); i++) {
         Easel easel = sprites[i].draw();

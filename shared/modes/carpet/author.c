@@ -15,8 +15,8 @@ static const ImageLimit sprite_limit = {SPRITE_WIDTH_MAX, SPRITE_HEIGHT_MAX,
                                         (SPRITE_WIDTH_MAX * SPRITE_HEIGHT_MAX)};
 static const Traits plain_traits = {.pixels_per_m = 8, .frames = 1, .frames_per_s = 8, .roam_s = 6};
 static const Pixel noon_sky[SKY_BANDS] = {
-    {22, 110, 190, 255},  {26, 132, 204, 255},  {34, 158, 214, 255},  {56, 184, 220, 255},
-    {96, 206, 222, 255},  {150, 224, 220, 255}, {208, 234, 210, 255}, {255, 234, 190, 255},
+    {22, 110, 190, 255}, {26, 132, 204, 255},  {34, 158, 214, 255},  {56, 184, 220, 255},
+    {96, 206, 222, 255}, {150, 224, 220, 255}, {208, 234, 210, 255}, {255, 234, 190, 255},
 };
 
 typedef struct {
@@ -43,8 +43,8 @@ static bool fail_unknown_kind(const Folder *sprites, const FolderFile *layer, Er
             suggestion_offer(&suggestion, sprites->files[i].name);
         }
     }
-    return error_set(error, "%s: unknown kind of thing; draw " SPRITES_FOLDER "/%s%s%s", layer->path,
-                     layer->name, suggestion.best ? ", or rename this to " : "",
+    return error_set(error, "%s: unknown kind of thing; draw " SPRITES_FOLDER "/%s%s%s",
+                     layer->path, layer->name, suggestion.best ? ", or rename this to " : "",
                      suggestion.best ? suggestion.best : "");
 }
 

@@ -5,6 +5,7 @@
 #include "shared/game/scene.h"
 #include "shared/modes/carpet/level.h"
 #include "shared/modes/carpet/tuning.h"
+#include "shared/modes/carpet/wake.h"
 #include "shared/modes/mode.h"
 
 extern const Mode carpet_mode;
@@ -68,6 +69,9 @@ typedef struct {
     double tick;     /* when it was hit */
     float right_mps, up_mps, forward_mps;
 } CarpetTumbleView;
+
+/* Where a seat of a game has been. */
+const Wake *carpet_wake(const Sim *sim, int seat);
 
 /* Both are false if there is none with that index. */
 bool carpet_flier_in_scene(const CarpetWorld *world, const Scene *scene, int seat,

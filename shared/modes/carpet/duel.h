@@ -4,7 +4,6 @@
 
 #include "shared/modes/carpet/carpet.h"
 #include "shared/modes/carpet/touch.h"
-#include "shared/modes/carpet/wake.h"
 
 enum {
     OFFSET_STEPS_MAX = 128 * STEPS_PER_M,

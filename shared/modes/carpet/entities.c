@@ -111,6 +111,10 @@ void duel_hash(const Sim *sim, Hash *hash) {
 
 /* --- To a view --- */
 
+const Wake *carpet_wake(const Sim *sim, int seat) {
+    return &((const Duel *)sim->state)->riders[seat].wake;
+}
+
 static float in_metres(double steps) {
     return (float)(steps / STEPS_PER_M);
 }

@@ -18,9 +18,12 @@ static const char *const natures[NATURE_COUNT] = {
 };
 
 static const SchemaRow traits_rows[] = {
-    SCHEMA_CHOICE(Traits, nature, natures), SCHEMA_FLOAT(Traits, pixels_per_m, 1, 32),
-    SCHEMA_INT(Traits, frames, 1, 16),      SCHEMA_INT(Traits, frames_per_s, 1, 30),
-    SCHEMA_FLOAT(Traits, roam_m, 0, 20),    SCHEMA_FLOAT(Traits, roam_s, 1, 60),
+    SCHEMA_CHOICE(Traits, nature, natures),
+    SCHEMA_FLOAT(Traits, pixels_per_m, 1, 32),
+    SCHEMA_INT(Traits, frames, 1, 16),
+    SCHEMA_INT(Traits, frames_per_s, 1, 30),
+    SCHEMA_FLOAT(Traits, roam_m, 0, 20),
+    SCHEMA_FLOAT(Traits, roam_s, 1, 60),
     SCHEMA_BOOL(Traits, glows),
 };
 const Schema traits_schema = SCHEMA_OF(traits_rows);
@@ -34,8 +37,8 @@ static uint32_t pixel_word(Pixel pixel) {
 static void wire_pixel(Wire *wire, Pixel *pixel) {
     uint32_t word = pixel_word(*pixel);
     wire_u32(wire, &word);
-    *pixel = (Pixel){(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16),
-                     (uint8_t)(word >> 24)};
+    *pixel =
+        (Pixel){(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16), (uint8_t)(word >> 24)};
 }
 
 static uint32_t recent_slot(Pixel colour) {
@@ -85,7 +88,8 @@ static void wire_kinds(Wire *wire, Level *level) {
         wire_int(wire, &sprite->height, 1, SPRITE_HEIGHT_MAX);
         int count = sprite->width * sprite->height;
         pixels_left -= count;
-        wire_require(wire, pixels_left >= 0 && sprite->width % max_int(kind->traits.frames, 1) == 0);
+        wire_require(wire,
+                     pixels_left >= 0 && sprite->width % max_int(kind->traits.frames, 1) == 0);
         if (wire->reading) {
             sprite->pixels = NEW_ARRAY(Pixel, count);
         }

@@ -13,11 +13,13 @@ enum {
 };
 static const float STEP_S = STEP_TICKS * TICK_S;
 /* From a novice to a master. */
-static const float THINK_S[] = {0.5f, 0.1f};
-static const float WOBBLE_M[] = {1.1f, 0.0f};
-static const float GREED[] = {0.0f, 1.0f};
+static const float THINK_S[] = {0.75f, 0.1f};
+static const float WOBBLE_M[] = {2.0f, 0.0f};
 
+static const float LANES_M[CARPET_SEATS] = {-1.5f, 1.5f, -4.5f, 4.5f};
 static const float MARGIN_M = 0.9f;
+/* This close behind a rival, it pulls out to pass. */
+static const float PASSING_M = 4.0f;
 static const float NUDGE_M = 1.5f;
 /* It tilts fully while this far off, and looks this far ahead so as not to overshoot. */
 static const float FULL_TILT_M = 1.8f;
@@ -27,9 +29,9 @@ static const float COST_OF_CRASH = 100.0f;
 static const float COST_OF_BOUNCE = 25.0f;
 static const float COST_OF_NEAR_MISS = 5.0f;
 static const float WORTH_OF_BOOST = 12.0f;
-static const float WORTH_OF_DRAFT = 1.5f;
+static const float WORTH_OF_DRAFT = 1.2f;
 static const float COST_PER_M_HIGH = 0.1f;
-static const float COST_PER_M_OFF_MIDDLE = 0.05f;
+static const float COST_PER_M_OFF_LANE = 0.15f;
 static const float COST_PER_M_OF_CHANGE = 0.06f;
 /* What is far off counts this much, for there is time to think again. */
 static const float FAR_WEIGHT = 0.15f;
@@ -44,7 +46,8 @@ typedef struct {
 typedef struct {
     const CarpetTuning *tuning;
     const Flier *flier;
-    float greed;
+    float skill;
+    float lane_m; /* each seat has a favourite, so that bots do not fly as one */
     Sight sights[SIGHTS_MAX];
     int sight_count;
     bool has_draft;
@@ -62,6 +65,16 @@ static float tilt_toward(float aim_m, float at_m, float speed_mps) {
     return clamp_float((aim_m - at_m - speed_mps * LEAD_S) / FULL_TILT_M, -1.0f, 1.0f);
 }
 
+/* Each bot overlooks its own share of the rings, and a master none. */
+static bool notices(const Sim *sim, int seat, const Plan *plan, const Thing *thing,
+                    int32_t nature) {
+    if (nature != NATURE_BOOST) {
+        return nature != NATURE_SCENERY;
+    }
+    Random random = random_seeded(~sim->rules.seed, (uint64_t)(thing->row * SEATS_MAX + seat));
+    return random_chance(&random, plan->skill * plan->skill * plan->skill * plan->skill);
+}
+
 static void look_ahead(const Sim *sim, int seat, Plan *plan) {
     const Level *level = ((const CarpetWorld *)sim->world)->level;
     const FlightTuning *flight = &plan->tuning->flight;
@@ -76,8 +89,8 @@ static void look_ahead(const Sim *sim, int seat, Plan *plan) {
         sight.stance =
             thing_stance(level, thing, (float)sim->tick * TICK_S + sight.steps_away * STEP_S);
         float gap_m = fabsf(sight.stance.x_m) - sight.kind->width_m / 2.0f - flight->half_width_m;
-        if (sight.kind->traits.nature != NATURE_SCENERY && gap_m < flight->body_width_m &&
-            plan->sight_count < SIGHTS_MAX) {
+        if (gap_m < flight->body_width_m && plan->sight_count < SIGHTS_MAX &&
+            notices(sim, seat, plan, thing, sight.kind->traits.nature)) {
             plan->sights[plan->sight_count++] = sight;
         }
     }
@@ -87,7 +100,7 @@ static void look_ahead(const Sim *sim, int seat, Plan *plan) {
         if (other != seat && rival->flying &&
             wake_at(&rival->wake, flier->z + (far_z - flier->z) / 4, &spot) &&
             (int32_t)sim->tick - spot.tick < to_ticks(plan->tuning->slipstream.life_s)) {
-            plan->has_draft = true;
+            plan->has_draft = rival->flier.z - flier->z > to_steps(PASSING_M);
             plan->draft = (Heading){metres(spot.x), metres(spot.y)};
         }
     }
@@ -106,10 +119,10 @@ static void imagine_path(const Plan *plan, Heading aim, Heading path[LOOK_STEPS 
     }
 }
 
-static float cost_of_meeting(const Plan *plan, const Sight *sight, HitBox box) {
+static float cost_of_meeting(const Sight *sight, HitBox box) {
     const ThingKind *kind = sight->kind;
     if (kind->traits.nature == NATURE_BOOST) {
-        return touch_is_within(kind, sight->stance, box) ? -WORTH_OF_BOOST * plan->greed : 0.0f;
+        return touch_is_within(kind, sight->stance, box) ? -WORTH_OF_BOOST : 0.0f;
     }
     HitBox wide = {box.x_m, box.y_m, box.width_m + MARGIN_M, box.height_m + MARGIN_M};
     if (touch_cover(kind, sight->stance, wide) == 0.0f) {
@@ -130,10 +143,10 @@ static void consider(Plan *plan, Heading aim) {
     aim.y = clamp_float(aim.y, flight->floor_m, flight->ceiling_m);
     Heading path[LOOK_STEPS + 1];
     imagine_path(plan, aim, path);
-    float cost = aim.y * COST_PER_M_HIGH + fabsf(aim.x) * COST_PER_M_OFF_MIDDLE +
+    float cost = aim.y * COST_PER_M_HIGH + fabsf(aim.x - plan->lane_m) * COST_PER_M_OFF_LANE +
                  distance_between(aim, plan->old_aim) * COST_PER_M_OF_CHANGE;
     if (plan->has_draft && distance_between(aim, plan->draft) < plan->tuning->slipstream.radius_m) {
-        cost -= WORTH_OF_DRAFT * plan->greed;
+        cost -= WORTH_OF_DRAFT * plan->skill;
     }
     for (int i = 0; i < plan->sight_count; i++) {
         const Sight *sight = &plan->sights[i];
@@ -142,7 +155,7 @@ static void consider(Plan *plan, Heading aim) {
         HitBox box = flier_box(flight, lerp(path[step].x, path[step + 1].x, share),
                                lerp(path[step].y, path[step + 1].y, share));
         float nearness = 1.0f - sight->steps_away / LOOK_STEPS;
-        cost += cost_of_meeting(plan, sight, box) * lerp(FAR_WEIGHT, 1.0f, nearness * nearness);
+        cost += cost_of_meeting(sight, box) * lerp(FAR_WEIGHT, 1.0f, nearness * nearness);
     }
     if (cost < plan->best_cost) {
         plan->best_cost = cost;
@@ -183,10 +196,12 @@ static void consider_all(Plan *plan, Random *random) {
 }
 
 static Heading choose_aim(const Sim *sim, int seat, float skill, Heading old_aim) {
-    Random random = random_seeded(sim->rules.seed, (uint64_t)sim->tick * SEATS_MAX + (uint64_t)seat);
+    Random random =
+        random_seeded(sim->rules.seed, (uint64_t)sim->tick * SEATS_MAX + (uint64_t)seat);
     Plan plan = {.tuning = ((const CarpetWorld *)sim->world)->tuning,
                  .flier = &((const Duel *)sim->state)->riders[seat].flier,
-                 .greed = by_skill(GREED, skill * skill),
+                 .skill = skill,
+                 .lane_m = LANES_M[seat],
                  .old_aim = old_aim,
                  .best = old_aim,
                  .best_cost = INFINITY};
