@@ -54,6 +54,9 @@ static void take_score_news(Server *server) {
             fetches_answer(server, (uint32_t)news.ticket, news.status, &news.answer);
             continue;
         }
+        if (server->staff.context) {
+ server->staff.take_receipt(server->staff.context, news.ticket, &news.receipt);
+}
         for (int i = 0; i < server->room_count; i++) {
             if (server->rooms[i]->results.game == news.ticket) {
                 room_take_receipt(server, server->rooms[i], &news.receipt);
@@ -83,6 +86,9 @@ void server_tick(Server *server, Now now) {
     directory_sweep(server);
     for (int i = 0; i < server->room_count; i++) {
         update_room(server, server->rooms[i]);
+    }
+    if (server->staff.context) {
+        server->staff.update(server->staff.context);
     }
     sessions_update(server);
     server->def.transport->flush(server->def.transport);

@@ -5,6 +5,7 @@
  *     Room     seats, and the Match that is being played in them */
 #pragma once
 
+#include "proto/net/line.h"
 #include "server/net/attempts.h"
 #include "server/server.h"
 
@@ -12,8 +13,21 @@ typedef struct Session Session;
 typedef struct Player Player;
 typedef struct Room Room;
 
+/* Whoever runs the rooms that are `staffed`: a venue. Zero if there is none. */
+typedef struct {
+    void *context;
+    /* These two return false for what is malformed, or none of its business. */
+    bool (*hear_message)(void *context, Player *player, const Message *message);
+    bool (*hear_body)(void *context, Player *player, Heard *heard);
+    /* In place of the scorekeeper. */
+    void (*take_replay)(void *context, Room *room, Buffer replay);
+    void (*take_receipt)(void *context, uint64_t ticket, const Receipt *receipt);
+    void (*update)(void *context);
+} Staff;
+
 struct Server {
     ServerDef def;
+    Staff staff;
     Now now;
     uint64_t ticks;
     Jobs *loader;

@@ -23,6 +23,8 @@ Link *link_create(const LinkDef *def) {
 }
 
 void link_destroy(Link *link) {
+    /* A station that is restarted must find its player's seat still held. */
+    link->wishes.in_room &= !link->wishes.station[0];
     link_leave(link);
     dialler_hang_up(&link->dialler);
     supply_close(&link->supply);

@@ -47,5 +47,6 @@ void replay_wire_command(Wire *wire, const Mode *mode, Command *command);
 void replay_wire_inputs(Wire *wire, const Game *game, InputTrail *trail, const Input *inputs);
 void replay_wire_ending(Wire *wire, Replay *replay);
 void replay_wire_roster(Wire *wire, Roster *roster);
+const InputTrail *playback_trail(const Playback *playback);
 /* Covers the inputs too, so that even a change that moves nothing is noticed. */
 uint32_t replay_check(const Game *game, const InputTrail *trail);

@@ -82,6 +82,10 @@ const Input *playback_inputs(const Playback *playback) {
     return playback->place.trail.inputs;
 }
 
+const InputTrail *playback_trail(const Playback *playback) {
+    return &playback->place.trail;
+}
+
 static bool retune(Place *place, const Replay *replay, const Command *command, Error *error) {
     bool new_course = command->course.size > 0;
     if (!replay->label.practice || ++place->retunes > RETUNES_MAX ||

@@ -17,11 +17,16 @@ struct Recorder {
     int retunes;
 };
 
-Recorder *recorder_begin(Game *game, const ReplayLabel *label) {
+static Recorder *recorder_for(Game *game) {
     Recorder *recorder = NEW(Recorder);
     recorder->game = game;
     recorder->time_limit_s = game->sim.rules.time_limit_s;
     recorder->block = wire_appender(&recorder->block_bits);
+    return recorder;
+}
+
+Recorder *recorder_begin(Game *game, const ReplayLabel *label) {
+    Recorder *recorder = recorder_for(game);
     Replay replay = {.mode = game->mode,
                      .label = *label,
                      .def.rules = game->sim.rules,
@@ -31,6 +36,48 @@ Recorder *recorder_begin(Game *game, const ReplayLabel *label) {
     Wire wire = wire_appender(&recorder->file);
     Error unused;
     replay_wire_opening(&wire, &replay, &unused);
+    return recorder;
+}
+
+Bytes recorder_written(const Recorder *recorder) {
+    return buffer_bytes(&recorder->file);
+}
+
+/* Returns how many ticks there are, or -1 on failure. The replay has no end, so none is checked. */
+static int64_t parse_unfinished(Bytes written, Replay *replay, Error *error) {
+    Wire wire = wire_reader(written);
+    int64_t ticks = 0;
+    if (!replay_wire_opening(&wire, replay, error)) {
+        return -1;
+    }
+    replay->blocks = (Bytes){written.data + wire_size(&wire), written.size - wire_size(&wire)};
+    replay->ticks = UINT32_MAX;
+    while (wire_ok(&wire) && !wire_finished(&wire)) {
+        Block block = {0};
+        replay_wire_block(&wire, &block);
+        ticks += block.ticks;
+    }
+    return wire_ok(&wire) || error_set(error, "its last second is damaged") ? ticks : -1;
+}
+
+Recorder *recorder_resume(Bytes written, Game **game, ReplayLabel *label, Error *error) {
+    Replay replay = {0};
+    int64_t ticks = parse_unfinished(written, &replay, error);
+    Playback *playback = ticks >= 0 ? playback_open(&replay, NULL, error) : NULL;
+    bool sound = playback != NULL;
+    for (int64_t tick = 0; sound && tick < ticks; tick++) {
+        sound = playback_step(playback, error) == PLAYBACK_RUNNING;
+    }
+    Recorder *recorder = NULL;
+    if (sound) {
+        *game = game_create(playback_game(playback)->world, &replay.def);
+        *label = replay.label;
+        game_copy(*game, playback_game(playback));
+        recorder = recorder_for(*game);
+        recorder->trail = *playback_trail(playback);
+        buffer_assign(&recorder->file, written);
+    }
+    playback_close(playback);
     return recorder;
 }
 

@@ -41,6 +41,10 @@ void recorder_set_time_limit(Recorder *recorder, int32_t limit_s);
  * many changes as it may. */
 bool recorder_retune(Recorder *recorder, World *world);
 void recorder_step(Recorder *recorder, const Input inputs[SEATS_MAX]);
+/* The file so far. It grows once a second, and is valid until the next step. */
+Bytes recorder_written(const Recorder *recorder);
+/* Re-simulates what recorder_written gave, to go on from there. The game is the caller's. */
+Recorder *recorder_resume(Bytes written, Game **game, ReplayLabel *label, Error *error);
 /* Frees the recorder and returns the file. The game need not be over. */
 Buffer recorder_finish(Recorder *recorder, const Roster *roster);
 

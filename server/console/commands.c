@@ -48,6 +48,17 @@ static const Command rows[] = {
     {"remove-bots", "ROOM [COUNT]", CHANGES, run_remove_bots, NULL,
      .help = "take bots out, one unless told"},
 
+    {"venue", "", READS, run_venue, show_venue, "each arena and station: who is ready, and why not", .section = "A venue"},
+    {"session", "ARENA [limit=SPAN] [briefing=yes|no] [test=yes|no] NICKNAME...", CHANGES, run_session, NULL, .help = "start a party's session; pause, resume and end take the arena"},
+    {"extend", "ARENA SPAN", CHANGES, run_extend, NULL, .help = "raise a session's time limit"},
+    {"dismiss", "STATION", CHANGES, run_dismiss, NULL, .help = "take a player out of a session, and their marker off the floor"},
+    {"handover", "STATION SPARE", CHANGES, run_handover, NULL, .help = "move a player's seat, avatar and score to a spare headset"},
+    {"realign", "STATION", CHANGES, run_realign, NULL, .help = "have a headset touch the floor marks again"},
+    {"answer", "STATION", CHANGES, run_answer, NULL, .help = "clear a call for help"},
+    {"enrol", "STATION [CODE]", CHANGES, run_enrol, NULL, .help = "accept the machine that asks to be a station"},
+    {"unenrol", "STATION", CHANGES, run_unenrol, NULL, .help = "forget a station's machine"},
+    {"ledger", "[from=DAY] [to=DAY]", READS, run_ledger, show_ledger, .help = "sessions for billing, as CSV; days are as 2027-01-31"},
+
     {"get", "[SETTING]", READS, run_get, show_settings, "show settings, and where each came from",
      .section = "The server"},
     {"set", "SETTING [VALUE...]", CHANGES, run_set, NULL,

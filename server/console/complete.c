@@ -50,7 +50,21 @@ static void offer_values(Offers *offers, const char *setting_name) {
     }
 }
 
+static void offer_of_venue(Offers *offers, const Venue *venue, const char *kind) {
+    bool stations = text_equal(kind, "STATION") || text_equal(kind, "SPARE");
+    const ArenaPlan *arena = NULL;
+    for (int i = 0; venue && (arena = venue_arena(venue, i)); i++) {
+        if (text_equal(kind, "ARENA")) {
+            offer(offers, arena->name);
+        }
+        for (int station = 0; stations && station < arena->station_count; station++) {
+            offer(offers, arena->stations[station].name);
+        }
+    }
+}
+
 static void offer_of_server(Offers *offers, const Process *process, const char *kind) {
+    offer_of_venue(offers, process->venue, kind);
     bool players = text_equal(kind, "PLAYER") || text_equal(kind, "WHO");
     for (int i = 0; players && i < server_player_count(process->server); i++) {
         offer(offers, server_player(process->server, i).name);

@@ -26,6 +26,11 @@ Handler run_create, run_start, run_pause, run_resume, run_end, run_close;
 Handler run_add_bots, run_remove_bots;
 bool find_room(const Server *server, const char *name, RoomInfo *room, Error *error);
 
+/* venue.c */
+Handler run_venue, run_session, run_extend, run_dismiss, run_handover, run_realign, run_answer;
+Handler run_enrol, run_unenrol, run_ledger;
+Show show_venue, show_ledger;
+
 /* control.c */
 Handler run_get, run_set, run_reset, run_reload, run_drain, run_shutdown;
 Show show_settings;

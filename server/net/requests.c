@@ -33,6 +33,17 @@ static bool handle_in_room(Server *server, Player *player, const Message *messag
     }
 }
 
+static bool ask_staff(Server *server, Player *player, const Message *message) {
+    if (server->staff.context) {
+        return server->staff.hear_message(server->staff.context, player, message);
+    }
+    if (message->type == MESSAGE_STATION) {
+        session_refuse(server, player->session, REFUSED_ROOM,
+                       "this server has no venue; name its file in the setting \"venue\"");
+    }
+    return message->type < MESSAGE_WELCOME && message->type != MESSAGE_HELLO;
+}
+
 bool requests_handle(Server *server, Player *player, const Message *message) {
     Error error;
     switch (message->type) {
@@ -62,6 +73,6 @@ bool requests_handle(Server *server, Player *player, const Message *message) {
         }
         return true;
     default:
-        return false;
+        return ask_staff(server, player, message);
     }
 }

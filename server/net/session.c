@@ -145,7 +145,9 @@ static void session_hear(Server *server, Session *session, const TransportEvent 
     case HEARD_STATE:
         if (session->player && heard.state_kind == STATE_GAME) {
             understood = feed_hear(session->player, &heard.state);
-        }
+        } else if (session->player && heard.state_kind == STATE_BODIES && server->staff.context) {
+ understood = server->staff.hear_body(server->staff.context, session->player, &heard);
+}
         break;
     case HEARD_OTHER_VERSION:
         server->counters.refusals[REFUSED_VERSION]++;

@@ -24,6 +24,7 @@ void process_take_vitals(Process *process, Census census, Vitals *vitals) {
     vitals->draining = server_is_draining(process->server);
     vitals->has_hub = settings->scores.hub_url[0] != '\0';
     vitals->health_stall_s = settings->health_stall_s;
+    vitals->venue_problems = process->venue ? venue_problem_count(process->venue) : 0;
     vitals->bans = process->bans.count;
     vitals->audit_failures = process->audit.failures;
     vitals->queries = process->queries.answered;

@@ -116,6 +116,18 @@ static bool open_games(Process *process, Entropy entropy, HubClient hub, Error *
     return true;
 }
 
+static bool open_venue(Process *process, Error *error) {
+    const Settings *settings = &process->config.settings;
+    if (!settings->venue[0]) {
+        return true;
+    }
+    VenuePlan *plan = NEW(VenuePlan);
+    VenueDef def = {process->server, plan, process->folder.path, settings->scores.time_zone, process->now};
+    process->venue = venue_plan_read(settings->venue, plan, error) ? venue_open(&def, error) : NULL;
+    free(plan);
+    return process->venue != NULL;
+}
+
 static bool open_console(Process *process, Error *error) {
     process->console = console_open(process, error);
     return process->console &&
@@ -183,7 +195,7 @@ Process *process_open(const ConfigSources *sources, Error *error) {
 
     if (!open_settings(process, error) || !open_folder(process, entropy, error) ||
         !open_transport(process, &warnings, error) || !open_games(process, entropy, hub, error) ||
-        !open_console(process, error) || !open_http(process, &warnings, error)) {
+        !open_venue(process, error) || !open_console(process, error) || !open_http(process, &warnings, error)) {
         process_close(process);
         return NULL;
     }
@@ -197,6 +209,7 @@ bool process_close(Process *process) {
     signpost_remove(&process->signpost);
     console_stop_listening(process->console);
     jobs_finish(process->disk_jobs); /* while there is a server for them to act on */
+    venue_close(process->venue);
     if (process->server) {
         server_destroy(process->server);
     }

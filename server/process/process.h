@@ -14,6 +14,7 @@
 #include "server/process/data_folder.h"
 #include "server/process/queries.h"
 #include "server/process/reload.h"
+#include "server/venue/venue.h"
 
 #include <pthread.h>
 
@@ -47,6 +48,7 @@ struct Process {
     Transport *transport;
     Scores *scores;
     Server *server;
+    Venue *venue; /* or NULL */
     Http *http; /* or NULL */
     Console *console;
     Jobs *disk_jobs;

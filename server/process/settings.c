@@ -64,6 +64,7 @@ static const Setting rows[] = {
              "~/.local/share/slipwake/server."},
     {"content", PATH(content), .when = AT_RESTART,
      .help = "A folder of tuning and courses to lay over the built-in ones."},
+    {"venue", PATH(venue), .when = AT_RESTART, .help = "The file that names a venue's arenas and stations."},
     {"reload_on_save", SWITCH(reload_on_save),
      .help = "Reload when this file or the content changes on disk."},
     {"log_level", CHOICE(log_level, log_level_names), .help = "The least that is worth a line."},

@@ -13,6 +13,7 @@ typedef enum { A2S_SHOWS_ALL, A2S_SHOWS_INFO, A2S_SHOWS_NOTHING } A2sShows;
 typedef struct {
     char data[PATH_SIZE];
     char content[PATH_SIZE];
+    char venue[PATH_SIZE];
     char bind[LISTEN_TEXT_SIZE];
     int32_t port;
     bool reload_on_save;

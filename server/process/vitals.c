@@ -56,6 +56,7 @@ static void add_problems(cJSON *status, const Vitals *vitals, const TickSummary 
     const ReloadState *reloads = &vitals->reloads;
     cJSON *list = cJSON_AddArrayToObject(status, "problems");
     add_problem_if(scores->storage_failing, list, "results cannot be saved");
+    add_problem_if(vitals->venue_problems > 0, list, "a station needs staff; `venue` says which");
     add_problem_if(recent->late > LATE_TICKS_TOLERATED, list, "%d late ticks in the last minute",
                    recent->late);
     add_problem_if(reloads->failure.text[0], list, "reload failed: %s", reloads->failure.text);

@@ -42,6 +42,7 @@ typedef struct {
     bool draining;
     bool has_hub;
     int32_t health_stall_s;
+    int venue_problems;
     int bans;
     uint64_t audit_failures;
     uint64_t queries;

@@ -47,7 +47,8 @@ static void report_failure(Server *server, Room *room, const Error *error) {
 
 static void take_world(Server *server, Room *room, const LoadJob *job) {
     World *world = shared_world(server, job);
-    if (phase_in_game(room->phase) && world != room->world && !match_retune(room->match, world)) {
+    if (phase_in_game(room->phase) && world != room->world &&
+ !(room->plan.practice && match_retune(room->match, world))) {
         room->reload_in_lobby = true;
         return;
     }
@@ -109,6 +110,16 @@ bool loader_begin(Server *server, Room *room, const char *course, Error *error) 
     room->library_serial = server->library_serial;
     room->loaded_on_day = server->now.unix_ms / MS_PER_DAY;
     return true;
+}
+
+void loader_impose(Room *room, World *world, const char *course) {
+    world_hold(world);
+    world_release(room->world);
+    room->world = world;
+    room->course_digest = digest_of(buffer_bytes(&world->course));
+    room->tuning_digest = digest_of(buffer_bytes(&world->tuning));
+    text_copy(room->plan.course, sizeof room->plan.course, course);
+    room->reload_in_lobby = true;
 }
 
 void loader_refresh(Server *server, Room *room) {

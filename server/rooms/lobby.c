@@ -13,7 +13,7 @@ void lobby_set_ready(Player *player, bool ready) {
     player->room->changed = true;
 }
 
-static void enter_lobby(Server *server, Room *room) {
+void lobby_enter(Server *server, Room *room) {
     match_discard(room);
     room_set_phase(server, room, PHASE_LOBBY, 0);
     room_reseat(server, room);
@@ -57,17 +57,17 @@ static bool is_time_to_start(Server *server, Room *room) {
 
 void lobby_update(Server *server, Room *room) {
     bool timed_out = room->phase_ends_us != 0 && server->now.us >= room->phase_ends_us;
-    bool start = room->phase != PHASE_PREPARING && is_time_to_start(server, room) &&
+    bool start = room->phase != PHASE_PREPARING && !room->staffed && is_time_to_start(server, room) &&
                  !server->draining && !room->loading_course;
     if (room->phase == PHASE_RESULTS) {
         bool seen = server_has_passed(server, room->phase_began_us, RESULTS_LEAST_S);
         if (timed_out || (start && seen)) {
-            enter_lobby(server, room);
+            lobby_enter(server, room);
         }
     } else if (room->phase == PHASE_LOBBY && start) {
         room_set_phase(server, room, PHASE_LOADING, server->def.policy->load_wait_s);
     } else if (room->phase == PHASE_LOADING && !start) {
-        enter_lobby(server, room);
+        lobby_enter(server, room);
     } else if (room->phase == PHASE_LOADING && (timed_out || count_heads(room).loading == 0)) {
         match_begin(server, room);
     }
@@ -95,7 +95,7 @@ bool lobby_arrange(Server *server, Room *room, const Arrangement *arrangement, E
     room->locked = arrangement->locked;
     room->changed = true;
     if ((new_course || new_rules) && room->phase != PHASE_PREPARING) {
-        enter_lobby(server, room);
+        lobby_enter(server, room);
     }
     return true;
 }

@@ -15,8 +15,8 @@ static void enrol(Room *room, int seat) {
     text_copy(entry->name, sizeof entry->name, place->name);
     match->owners[seat] = player ? player->id : 0;
     if (player) {
-        entry->key = player->key;
-        entry->guest = (player->seats & (seat_bit(seat) - 1)) != 0;
+        entry->key = room->staffed ? match->venue_key : player->key;
+        entry->guest = room->staffed || (player->seats & (seat_bit(seat) - 1)) != 0;
         entry->autopilot = player->autopilot;
         match->had_people = true;
     }
@@ -29,6 +29,7 @@ void match_begin(Server *server, Room *room) {
     text_copy(label.course, sizeof label.course, room->plan.course);
     Match *match = NEW(Match);
     room->match = match;
+    match->venue_key = server->def.identity.key;
     for (int seat = 0; seat < SEATS_MAX; seat++) {
         def.seats[seat] = room->places[seat].seat;
         enrol(room, seat);
@@ -47,6 +48,32 @@ void match_begin(Server *server, Room *room) {
     log_write(server->def.log, LOG_INFO, "game_started", "%s: %s on %s; people %d, bots %d",
               room->name, room->mode->name, room->plan.course, room_count(room, SEAT_PERSON),
               room_count(room, SEAT_BOT));
+}
+
+void match_resume(Server *server, Room *room, Game *game, Recorder *recorder, const Roster *roster) {
+    Match *match = NEW(Match);
+    *match = (Match){game, recorder, history_create(game->world), *roster, .had_people = true};
+    room->match = match;
+    for (int seat = 0; seat < game->mode->seats_max; seat++) {
+        const Player *player = room->places[seat].player;
+        match->owners[seat] = player ? player->id : 0;
+        if (!player && game->sim.seats[seat].occupant != SEAT_EMPTY) {
+            recorder_set_seat(recorder, seat, (Seat){0});
+        }
+    }
+    room->plan.laps = game->sim.rules.laps;
+    room->plan.time_limit_s = game->sim.rules.time_limit_s;
+    room->plan.skip_briefing = game->sim.rules.skip_briefing;
+    room->game = ++server->last_game;
+    room->paused = true;
+    room_set_phase(server, room, game->sim.tick < GO_TICK ? PHASE_COUNTDOWN : PHASE_PLAYING, 0);
+}
+
+void match_abandon(Server *server, Room *room) {
+    Buffer unwanted = recorder_finish(room->match->recorder, &room->match->roster);
+    buffer_free(&unwanted);
+    match_discard(room);
+    room_set_phase(server, room, PHASE_LOBBY, 0);
 }
 
 void match_seat_changed(Room *room, int seat) {
@@ -81,7 +108,7 @@ static Input take_input(Server *server, Room *room, int seat) {
 void match_step(Server *server, Room *room) {
     Match *match = room->match;
     bool deserted = match->had_people && room_count(room, SEAT_PERSON) == 0;
-    if (!room->paused && !deserted) {
+    if (!room->paused && !deserted && !game_over(match->game)) {
         Input inputs[SEATS_MAX];
         for (int seat = 0; seat < SEATS_MAX; seat++) {
             inputs[seat] = take_input(server, room, seat);
@@ -105,9 +132,15 @@ void match_end(Server *server, Room *room) {
         room->receipts[seat] = (Receipt){0};
         room->result_owners[seat] = match->owners[seat];
     }
-    scores->record(scores->context, room->game, recorder_finish(match->recorder, &match->roster));
+    Buffer replay = recorder_finish(match->recorder, &match->roster);
+    if (room->staffed) {
+        server->staff.take_replay(server->staff.context, room, replay);
+    } else {
+        scores->record(scores->context, room->game, replay);
+    }
     match->recorder = NULL;
     room->paused = false;
+    room->pause_ordered = false;
     room_set_phase(server, room, PHASE_RESULTS, server->def.policy->results_s);
     for (int i = 0; i < room->member_count; i++) {
         player_send(room->members[i],

@@ -13,6 +13,7 @@ struct Match {
     uint32_t owners[SEATS_MAX]; /* the ids of the roster's players */
     InputQueue queues[SEATS_MAX];
     bool had_people;
+    PublicKey venue_key; /* under which a staffed room's guests play */
 };
 
 static inline const Game *match_game(const Match *match) {
@@ -20,6 +21,10 @@ static inline const Game *match_game(const Match *match) {
 }
 
 void match_begin(Server *server, Room *room);
+/* Takes a restored game and its recorder, and pauses. Its players are already seated. */
+void match_resume(Server *server, Room *room, Game *game, Recorder *recorder, const Roster *roster);
+/* Drops a running game with no result, for it is to be restored. */
+void match_abandon(Server *server, Room *room);
 /* One tick of a room that is in a game. */
 void match_step(Server *server, Room *room);
 /* Hands the replay to the scorekeeper, and shows the results. */

@@ -100,8 +100,17 @@ static Room *find_room(Server *server, const char *name, bool in_game, Error *er
     return room;
 }
 
+/* NULL for a venue's arena. */
+static Room *unless_staffed(Room *room, Error *error) {
+    if (room && room->staffed) {
+        error_set(error, "\"%s\" is an arena: `session` starts it and `end` stops it", room->name);
+        return NULL;
+    }
+    return room;
+}
+
 bool server_start_room(Server *server, const char *room, Error *error) {
-    Room *found = find_room(server, room, false, error);
+    Room *found = unless_staffed(find_room(server, room, false, error), error);
     if (!found) {
         return false;
     }
@@ -119,6 +128,7 @@ bool server_pause_room(Server *server, const char *room, bool paused, Error *err
     Room *found = find_room(server, room, true, error);
     if (found) {
         found->paused = paused;
+        found->pause_ordered = paused;
         found->changed = true;
     }
     return found != NULL;
@@ -133,7 +143,7 @@ bool server_end_game(Server *server, const char *room, Error *error) {
 }
 
 bool server_close_room(Server *server, const char *room, Error *error) {
-    Room *found = directory_find(server, room, error);
+    Room *found = unless_staffed(directory_find(server, room, error), error);
     if (found) {
         room_close(server, found, "the operator closed the room");
         directory_sweep(server);
@@ -142,7 +152,7 @@ bool server_close_room(Server *server, const char *room, Error *error) {
 }
 
 bool server_set_bots(Server *server, const char *room, int bots, Error *error) {
-    Room *found = directory_find(server, room, error);
+    Room *found = unless_staffed(directory_find(server, room, error), error);
     if (!found) {
         return false;
     }

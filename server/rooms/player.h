@@ -9,6 +9,7 @@ struct Player {
     uint32_t id;
     PublicKey key;
     char name[NAME_SIZE];
+    char nickname[NAME_SIZE]; /* of the guest who plays on this station, or "" */
     char device[DEVICE_NAME_SIZE];
     bool autopilot;
     Address address;

@@ -26,7 +26,7 @@ int room_spectators(const Room *room) {
 }
 
 int room_hold_s(const Server *server, const Room *room) {
-    int set_s = server->def.policy->seat_hold_s;
+    int set_s = room->hold_s ? room->hold_s : server->def.policy->seat_hold_s;
     return set_s > 0 ? set_s : room->mode->seat_hold_s;
 }
 
@@ -50,7 +50,7 @@ static void set_place(Room *room, int seat, const Place *place) {
 static Place place_of_person(const Room *room, Player *player, int local) {
     int variant = player->variants[local] % max_int(room->mode->variant_count, 1);
     Place place = {.player = player, .seat = {SEAT_PERSON, variant, 0}};
-    text_copy(place.name, sizeof place.name, player->name);
+    text_copy(place.name, sizeof place.name, player->nickname[0] ? player->nickname : player->name);
     if (local > 0) {
         /* Leave room for the number: a name's length is limited. */
         const char *end = player->name;
@@ -134,7 +134,49 @@ void room_reseat(Server *server, Room *room) {
     }
 }
 
+static void forget_seats(Player *player) {
+    player->seats = 0;
+    player->seats_wanted = 0;
+    player->nickname[0] = '\0';
+    player_restart_stream(player);
+}
+
+void room_unseat(Player *player) {
+    for (int seat = 0; seat < SEATS_MAX; seat++) {
+        if (seat_in(player->seats, seat)) {
+            set_place(player->room, seat, &(Place){0});
+        }
+    }
+    if (player->seats_wanted > 0) {
+        forget_seats(player);
+    }
+}
+
+void room_seat_guest(Player *player, int seat, const char *nickname) {
+    Room *room = player->room;
+    Place *place = &room->places[seat];
+    if (place->player) {
+        player->variants[0] = place->seat.variant;
+        forget_seats(place->player);
+    }
+    player->seats = seat_bit(seat);
+    player->seats_wanted = 1;
+    text_copy(player->nickname, sizeof player->nickname, nickname);
+    player_restart_stream(player);
+    *place = place_of_person(room, player, 0);
+    room->changed = true;
+    if (phase_in_game(room->phase)) {
+        room->match->owners[seat] = player->id;
+    }
+}
+
 /* --- Coming and going --- */
+
+void room_hold_place(Server *server, Room *room, Player *player) {
+    room->members[room->member_count++] = player;
+    player->room = room;
+    player->away_since_us = server->now.us;
+}
 
 void room_enter(Server *server, Room *room, Player *player, int seats) {
     room->members[room->member_count++] = player;
@@ -190,11 +232,7 @@ void room_leave(Server *server, Player *player) {
     if (!room) {
         return;
     }
-    for (int seat = 0; seat < SEATS_MAX; seat++) {
-        if (seat_in(player->seats, seat)) {
-            set_place(room, seat, &(Place){0});
-        }
-    }
+    room_unseat(player);
     int kept = 0;
     for (int i = 0; i < room->member_count; i++) {
         if (room->members[i] != player) {
@@ -208,7 +246,6 @@ void room_leave(Server *server, Player *player) {
     room->changed = true;
     room->closed |= kept == 0 && !room->permanent;
     player->room = NULL;
-    player->seats = 0;
     player->attending = false;
     player_restart_stream(player);
     room_reseat(server, room);

@@ -24,6 +24,8 @@ struct Room {
     RoomPlan plan;
     bool named;     /* by a player, so that strangers are not sent to it */
     bool permanent; /* made by an operator */
+    bool staffed; /* only Server.staff seat players here and start games */
+    int hold_s; /* of a seat, if it is not the usual */
     bool closed;    /* to be freed at the end of the tick */
     bool changed;   /* members are to be told at the end of the tick */
     bool locked;
@@ -51,6 +53,7 @@ struct Room {
     int64_t enough_ready_us; /* since when enough people have been ready, or 0 */
     bool start_ordered;
     bool paused;
+    bool pause_ordered; /* by an operator */
     uint32_t game;
     Match *match; /* from the countdown until the results are left */
 
@@ -75,6 +78,13 @@ void room_turn_out(Server *server, Player *player, const char *why);
 void room_close(Server *server, Room *room, const char *why);
 /* Seats those who wait and fills up with bots, as far as the phase allows. */
 void room_reseat(Server *server, Room *room);
+
+/* For a staffed room. A member who has never connected, and so is away. */
+void room_hold_place(Server *server, Room *room, Player *player);
+/* Seats a member, in place of whoever sat there; a running game does not notice. */
+void room_seat_guest(Player *player, int seat, const char *nickname);
+/* The member stays, to watch. */
+void room_unseat(Player *player);
 
 /* As someone sees it who has no seat. */
 RoomState room_state(const Server *server, const Room *room);

@@ -2,7 +2,9 @@
 #include "server/process/config.h"
 #include "server/process/content_files.h"
 #include "server/tools/tools.h"
+#include "server/venue/plan.h"
 #include "shared/content/json.h"
+#include "shared/core/memory.h"
 
 #include <math.h>
 
@@ -63,6 +65,16 @@ static bool check_config(const char *path, cJSON *report, Error *error) {
     return sound;
 }
 
+static bool check_venue(const char *path, cJSON *report, Error *error) {
+    VenuePlan *plan = NEW(VenuePlan);
+    bool sound = venue_plan_read(path, plan, error);
+    if (sound) {
+        add_verdict(report, "venue", digest_of((Bytes){(const uint8_t *)plan, sizeof *plan}));
+    }
+    free(plan);
+    return sound;
+}
+
 /* By its name, or by a mode as one of its keys. */
 static bool is_tuning(const char *path, const cJSON *root) {
     bool found = strcasestr(source_base_name(path), "tuning") != NULL;
@@ -74,7 +86,8 @@ static bool is_tuning(const char *path, const cJSON *root) {
 
 static bool check_json(const char *path, cJSON *report, Error *error) {
     cJSON *root = json_read(path, error);
-    bool sound = root && (is_tuning(path, root) ? check_tuning : check_config)(path, report, error);
+    bool venue = cJSON_HasObjectItem(root, "arenas") ;
+ bool sound = root && (venue ? check_venue : is_tuning(path, root) ? check_tuning : check_config)(path, report, error);
     cJSON_Delete(root);
     return sound;
 }

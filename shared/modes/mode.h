@@ -96,6 +96,8 @@ static inline void events_add(EventList *events, Event event) {
 typedef struct {
     float length_m;
     int entities; /* things that its author placed */
+    float floor_width_m; /* that players walk on, in a game that is played on foot; or 0 */
+    float floor_length_m;
     bool closed;
     int point_count;
     Vec3 points[OUTLINE_POINTS_MAX];

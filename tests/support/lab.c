@@ -69,6 +69,29 @@ static Library *open_library(const Lab *lab) {
     return library;
 }
 
+static void start_server(Lab *lab) {
+    ServerDef def = {.policy = &lab->policy,
+                     .transport = network_server(lab->network),
+                     .library = open_library(lab),
+                     .jobs = JOBS_INLINE,
+                     .identity = lab->identity,
+                     .entropy = {fill_seeded, &lab->random},
+                     .scorekeeper = {lab, record, fetch, next_news},
+                     .is_banned = is_banned,
+                     .ban_context = lab};
+    lab->server = server_create(&def);
+    library_release(def.library);
+}
+
+void lab_restart_server(Lab *lab) {
+    for (int i = 0; i < lab->client_count; i++) {
+        network_sever(lab->clients[i].def.transport);
+    }
+    server_destroy(lab->server);
+    lab->news_count = 0;
+    start_server(lab);
+}
+
 Lab *lab_create(uint64_t seed) {
     entropy_system();
     Lab *lab = NEW(Lab);
@@ -80,17 +103,7 @@ Lab *lab_create(uint64_t seed) {
     lab->identity = identity_generate(entropy);
     lab->now = (Now){START_US, START_UNIX_MS};
     circuit_write_small(&lab->content, "small");
-    ServerDef def = {.policy = &lab->policy,
-                     .transport = network_server(lab->network),
-                     .library = open_library(lab),
-                     .jobs = JOBS_INLINE,
-                     .identity = lab->identity,
-                     .entropy = entropy,
-                     .scorekeeper = {lab, record, fetch, next_news},
-                     .is_banned = is_banned,
-                     .ban_context = lab};
-    lab->server = server_create(&def);
-    library_release(def.library);
+    start_server(lab);
     lab_tick(lab);
     return lab;
 }
@@ -162,7 +175,10 @@ void lab_tick(Lab *lab) {
     for (uint64_t update = 1; update <= UPDATES_PER_TICK; update++) {
         uint64_t updates = lab->ticks * UPDATES_PER_TICK + update;
         int64_t elapsed_us = (int64_t)updates * US_PER_S / TICK_HZ / UPDATES_PER_TICK;
-        lab->now = (Now){START_US + elapsed_us, START_UNIX_MS + elapsed_us / US_PER_MS};
+        lab->now = (Now){START_US + elapsed_us, START_UNIX_MS + lab->calendar_shift_ms + elapsed_us / US_PER_MS};
+        if (lab->before_update) {
+            lab->before_update(lab->context);
+        }
         for (int i = 0; i < lab->client_count; i++) {
             if (lab->clients[i].link) {
                 link_update(lab->clients[i].link, lab->now.us);

@@ -29,6 +29,7 @@ typedef struct {
     Identity identity;
     PublicKey banned;
     Now now;
+    int64_t calendar_shift_ms; /* steps the wall clock, which starts at 2027-01-15 08:00 UTC */
     uint64_t ticks;
     LabClient clients[LAB_CLIENTS_MAX];
     int client_count;
@@ -36,10 +37,14 @@ typedef struct {
     int replay_count;
     ScoreNews news[LAB_NEWS_MAX];
     int news_count;
+    void (*before_update)(void *context); /* or NULL; called before the links are serviced */
+    void *context;
 } Lab;
 
 Lab *lab_create(uint64_t seed);
 void lab_destroy(Lab *lab);
+/* A new server with the same key. The clients are told nothing. */
+void lab_restart_server(Lab *lab);
 /* Gives the server the content folder as it is now. */
 void lab_reload(Lab *lab);
 

@@ -28,6 +28,8 @@ static void survey(const void *data, Survey *survey) {
     survey->length_m = world->river.length_m;
     survey->entities = 0;
     survey->closed = false;
+    survey->floor_width_m = world->tuning->deck.width_m;
+    survey->floor_length_m = world->tuning->deck.length_m;
     for (int leg = 0; leg < world->script.leg_count; leg++) {
         survey->entities +=
             world->script.legs[leg].wave_count + world->script.legs[leg].swarm_count;
