@@ -72,7 +72,11 @@ void visit_connect(Visit *visit, const char *server, const Join *join) {
     }
     visit->connection = open_connection(visit, &visit->status.failure);
     if (visit->options->station && visit->connection) {
-        link_be_station(connection_lock(visit->connection), visit->options->station);
+        Link *link = connection_lock(visit->connection);
+        link_be_station(link, visit->options->station);
+        if (!visit->options->xr) {
+            link_report(link, &(StationReport){ALIGNMENT_NOT_NEEDED, 0, BATTERY_UNKNOWN, true});
+        }
         connection_unlock(visit->connection);
     } else if (join) {
         visit_join(visit, join);

@@ -77,6 +77,23 @@ TEST(what_the_server_says) {
         "4609000000c808000000057b7d");
 }
 
+TEST(what_is_said_at_a_venue) {
+    StationState state = {"main", true, "0a1b2c", 4, 5, {{-1, 0}, {1, 0}}, "Ann", false, 3000};
+    pin("station", (Message){MESSAGE_STATION, .station_name = "red"}, "@a");
+    pin("report", (Message){MESSAGE_REPORT, .report = {ALIGNMENT_GOOD, 4, 80, true}}, "@a");
+    pin("help", (Message){MESSAGE_HELP, .help = true}, "@a");
+    pin("state", (Message){MESSAGE_STATION_STATE, .station = state}, "@a");
+    pin("realign", (Message){MESSAGE_REALIGN}, "@a");
+
+    Buffer bytes = {0};
+    Wire wire = wire_appender(&bytes);
+    Body body = {{{true, {0.5f, 1.6f, -2}, QUAT_IDENTITY}}};
+    body_report_wire(&wire, &(BodyReport){1000, body});
+    floor_wire(&wire, &(Floor){{{0}, {true, false, 1, 20, body}}, {HAZARD_EDGE, 1, {2, 1.6f, 0}}});
+    expect_hex(&bytes, "bodies", "@a");
+    buffer_free(&bytes);
+}
+
 TEST(a_message_may_grow_at_its_end_but_an_unknown_type_is_refused) {
     Message read;
     assert_true(message_decode(bytes_of_text("\x03\x01more"), &read) && read.ready);
