@@ -55,8 +55,8 @@ static void take_score_news(Server *server) {
             continue;
         }
         if (server->staff.context) {
- server->staff.take_receipt(server->staff.context, news.ticket, &news.receipt);
-}
+            server->staff.take_receipt(server->staff.context, news.ticket, &news.receipt);
+        }
         for (int i = 0; i < server->room_count; i++) {
             if (server->rooms[i]->results.game == news.ticket) {
                 room_take_receipt(server, server->rooms[i], &news.receipt);

@@ -78,7 +78,8 @@ static bool add_guest(Booking *booking, const char *word, Error *error) {
         return error_set(error, "a session takes at most %d nicknames", PARTY_MAX);
     }
     Guest *guest = &booking->guests[booking->guest_count++];
-    text_format(guest->station, sizeof guest->station, "%.*s", colon ? (int)(colon - word) : 0, word);
+    text_format(guest->station, sizeof guest->station, "%.*s", colon ? (int)(colon - word) : 0,
+                word);
     return text_copy(guest->nickname, sizeof guest->nickname, colon ? colon + 1 : word) ||
            error_set(error, "a nickname is 1 to %d characters", NAME_CHARACTERS_MAX);
 }
@@ -107,7 +108,8 @@ void run_session(Call *call) {
         bool started = read_guests(call, &booking) &&
                        venue_start_session(call->process->venue, arena, &booking, &call->error);
         call_conclude(call, started, "started a %s for %d in %s",
-                      booking.staff_test ? "staff test" : "paid session", booking.guest_count, arena);
+                      booking.staff_test ? "staff test" : "paid session", booking.guest_count,
+                      arena);
     }
 }
 
@@ -120,7 +122,8 @@ void run_extend(Call *call) {
     }
 }
 
-static void act_on_station(Call *call, bool (*act)(Venue *, const char *, Error *), const char *did) {
+static void act_on_station(Call *call, bool (*act)(Venue *, const char *, Error *),
+                           const char *did) {
     const char *who = call_text(call, "STATION");
     if (venue_of(call)) {
         call_conclude(call, act(call->process->venue, who, &call->error), "%s %s", did, who);

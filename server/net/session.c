@@ -146,8 +146,8 @@ static void session_hear(Server *server, Session *session, const TransportEvent 
         if (session->player && heard.state_kind == STATE_GAME) {
             understood = feed_hear(session->player, &heard.state);
         } else if (session->player && heard.state_kind == STATE_BODIES && server->staff.context) {
- understood = server->staff.hear_body(server->staff.context, session->player, &heard);
-}
+            understood = server->staff.hear_body(server->staff.context, session->player, &heard);
+        }
         break;
     case HEARD_OTHER_VERSION:
         server->counters.refusals[REFUSED_VERSION]++;

@@ -122,7 +122,8 @@ static bool open_venue(Process *process, Error *error) {
         return true;
     }
     VenuePlan *plan = NEW(VenuePlan);
-    VenueDef def = {process->server, plan, process->folder.path, settings->scores.time_zone, process->now};
+    VenueDef def = {process->server, plan, process->folder.path, settings->scores.time_zone,
+                    process->now};
     process->venue = venue_plan_read(settings->venue, plan, error) ? venue_open(&def, error) : NULL;
     free(plan);
     return process->venue != NULL;
@@ -195,7 +196,8 @@ Process *process_open(const ConfigSources *sources, Error *error) {
 
     if (!open_settings(process, error) || !open_folder(process, entropy, error) ||
         !open_transport(process, &warnings, error) || !open_games(process, entropy, hub, error) ||
-        !open_venue(process, error) || !open_console(process, error) || !open_http(process, &warnings, error)) {
+        !open_venue(process, error) || !open_console(process, error) ||
+        !open_http(process, &warnings, error)) {
         process_close(process);
         return NULL;
     }

@@ -49,7 +49,7 @@ struct Process {
     Scores *scores;
     Server *server;
     Venue *venue; /* or NULL */
-    Http *http; /* or NULL */
+    Http *http;   /* or NULL */
     Console *console;
     Jobs *disk_jobs;
 

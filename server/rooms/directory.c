@@ -117,7 +117,8 @@ static bool may_enter(const Room *room, const Player *player, int seats, Error *
         }
     }
     if (room->staffed && seats > 0) {
-        return error_set(error, "\"%s\" is a venue's arena, where only its stations play", room->name);
+        return error_set(error, "\"%s\" is a venue's arena, where only its stations play",
+                         room->name);
     }
     if (room->locked) {
         return error_set(error, "the room \"%s\" is locked", room->name);

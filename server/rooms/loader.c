@@ -48,7 +48,7 @@ static void report_failure(Server *server, Room *room, const Error *error) {
 static void take_world(Server *server, Room *room, const LoadJob *job) {
     World *world = shared_world(server, job);
     if (phase_in_game(room->phase) && world != room->world &&
- !(room->plan.practice && match_retune(room->match, world))) {
+        !(room->plan.practice && match_retune(room->match, world))) {
         room->reload_in_lobby = true;
         return;
     }

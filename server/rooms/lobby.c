@@ -57,8 +57,8 @@ static bool is_time_to_start(Server *server, Room *room) {
 
 void lobby_update(Server *server, Room *room) {
     bool timed_out = room->phase_ends_us != 0 && server->now.us >= room->phase_ends_us;
-    bool start = room->phase != PHASE_PREPARING && !room->staffed && is_time_to_start(server, room) &&
-                 !server->draining && !room->loading_course;
+    bool start = room->phase != PHASE_PREPARING && !room->staffed &&
+                 is_time_to_start(server, room) && !server->draining && !room->loading_course;
     if (room->phase == PHASE_RESULTS) {
         bool seen = server_has_passed(server, room->phase_began_us, RESULTS_LEAST_S);
         if (timed_out || (start && seen)) {

@@ -50,7 +50,8 @@ void match_begin(Server *server, Room *room) {
               room_count(room, SEAT_BOT));
 }
 
-void match_resume(Server *server, Room *room, Game *game, Recorder *recorder, const Roster *roster) {
+void match_resume(Server *server, Room *room, Game *game, Recorder *recorder,
+                  const Roster *roster) {
     Match *match = NEW(Match);
     *match = (Match){game, recorder, history_create(game->world), *roster, .had_people = true};
     room->match = match;

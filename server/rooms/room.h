@@ -24,8 +24,8 @@ struct Room {
     RoomPlan plan;
     bool named;     /* by a player, so that strangers are not sent to it */
     bool permanent; /* made by an operator */
-    bool staffed; /* only Server.staff seat players here and start games */
-    int hold_s; /* of a seat, if it is not the usual */
+    bool staffed;   /* only Server.staff seat players here and start games */
+    int hold_s;     /* of a seat, if it is not the usual */
     bool closed;    /* to be freed at the end of the tick */
     bool changed;   /* members are to be told at the end of the tick */
     bool locked;

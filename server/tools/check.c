@@ -86,8 +86,10 @@ static bool is_tuning(const char *path, const cJSON *root) {
 
 static bool check_json(const char *path, cJSON *report, Error *error) {
     cJSON *root = json_read(path, error);
-    bool venue = cJSON_HasObjectItem(root, "arenas") ;
- bool sound = root && (venue ? check_venue : is_tuning(path, root) ? check_tuning : check_config)(path, report, error);
+    bool venue = cJSON_HasObjectItem(root, "arenas");
+    bool sound = root && (venue                   ? check_venue
+                          : is_tuning(path, root) ? check_tuning
+                                                  : check_config)(path, report, error);
     cJSON_Delete(root);
     return sound;
 }

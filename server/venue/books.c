@@ -152,9 +152,9 @@ static void write_cell(Buffer *csv, const cJSON *value) {
 }
 
 void ledger_write_csv(const cJSON *ledger, Buffer *csv) {
-    static const char *const columns[] = {"id",      "arena",          "started", "ended", "kind",
-                                          "players", "minutes_played", "outcome", "mode",  "course",
-                                          "score",   "restores",       "nicknames"};
+    static const char *const columns[] = {
+        "id",      "arena", "started", "ended", "kind",     "players",  "minutes_played",
+        "outcome", "mode",  "course",  "score", "restores", "nicknames"};
     for (int i = 0; i < COUNT_OF(columns); i++) {
         buffer_printf(csv, "%s%s", columns[i], i + 1 < COUNT_OF(columns) ? "," : "\n");
     }

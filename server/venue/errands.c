@@ -133,8 +133,9 @@ void venue_enrol(Venue *venue, const char *station, const char *code, VenueAnswe
 
 void venue_unenrol(Venue *venue, const char *station, VenueAnswered *answered, void *context) {
     Errand *errand = errand_create(venue, answered, context);
-    bool sound = find_idle_station(errand, station) &&
-                 (errand->station->enrolled || error_set(&errand->error, "%s is not enrolled", station));
+    bool sound =
+        find_idle_station(errand, station) &&
+        (errand->station->enrolled || error_set(&errand->error, "%s is not enrolled", station));
     if (sound) {
         errand->key = errand->station->key;
     }

@@ -69,8 +69,8 @@ static void watch_tracking(Station *station) {
 static void watch_hazards(Arena *arena, int index) {
     Station *station = &arena->stations[index];
     int64_t now_us = arena->venue->server->now.us;
-    Hazard hazard = hazard_for(arena->walkers, arena->plan.station_count, index, arena->plan.width_m,
-                               arena->plan.length_m);
+    Hazard hazard = hazard_for(arena->walkers, arena->plan.station_count, index,
+                               arena->plan.width_m, arena->plan.length_m);
     if (hazard.kind != HAZARD_NONE) {
         station->hazard_ends_us = now_us + HAZARD_US;
     }
@@ -101,9 +101,9 @@ void floor_update(Arena *arena) {
         Station *station = &arena->stations[i];
         watch_tracking(station);
         int64_t age_ms = (server->now.us - station->tracked_us) / US_PER_MS;
-        floor.people[i] =
-            (Neighbour){station->on_floor, station->lost, station_seat(station),
-                        age_ms < BODY_AGE_MS_MAX ? (int32_t)age_ms : BODY_AGE_MS_MAX, station->body};
+        floor.people[i] = (Neighbour){station->on_floor, station->lost, station_seat(station),
+                                      age_ms < BODY_AGE_MS_MAX ? (int32_t)age_ms : BODY_AGE_MS_MAX,
+                                      station->body};
         anyone |= station->on_floor;
     }
     for (int i = 0; i < arena->plan.station_count; i++) {

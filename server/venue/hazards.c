@@ -24,7 +24,8 @@ void walker_move(Walker *walker, Vec3 position, uint16_t taken_ms) {
     }
     float elapsed_s = (float)max_int(elapsed_ms, 1) / MS_PER_S;
     Vec3 velocity = vec3_scale(on_floor(vec3_sub(position, walker->position)), 1.0f / elapsed_s);
-    bool continuous = walker->placed && elapsed_ms <= GAP_MS_MAX && vec3_length(velocity) < JUMP_MPS;
+    bool continuous =
+        walker->placed && elapsed_ms <= GAP_MS_MAX && vec3_length(velocity) < JUMP_MPS;
     float share = elapsed_s / (elapsed_s + VELOCITY_SMOOTHING_S);
     *walker = (Walker){true, taken_ms, position,
                        continuous ? vec3_lerp(walker->velocity, velocity, share) : VEC3_ZERO};
@@ -68,7 +69,8 @@ Hazard hazard_for(const Walker *walkers, int count, int self, float width_m, flo
     Hazard worst = {0};
     for (int side = -1; own->placed && side <= 1; side += 2) {
         keep_worse(&worst, edge_hazard(own, vec3_scale(VEC3_RIGHT, (float)side), width_m / 2.0f));
-        keep_worse(&worst, edge_hazard(own, vec3_scale(VEC3_FORWARD, (float)side), length_m / 2.0f));
+        keep_worse(&worst,
+                   edge_hazard(own, vec3_scale(VEC3_FORWARD, (float)side), length_m / 2.0f));
     }
     for (int other = 0; own->placed && other < count; other++) {
         if (other != self && walkers[other].placed) {

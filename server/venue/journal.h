@@ -14,7 +14,7 @@ enum { JOURNAL_VERSION = 1 };
 
 typedef struct {
     SessionRecord record;
-    Buffer replay; /* whole once the record has an outcome; before that, as far as it goes */
+    Buffer replay;      /* whole once the record has an outcome; before that, as far as it goes */
     size_t sound_bytes; /* of the file */
 } Journal;
 

@@ -22,7 +22,8 @@ static const SchemaRow arena_rows[] = {
     SCHEMA_LIST(ArenaPlan, stations, station_count, 1, &station_schema),
 };
 static const Schema arena_schema = SCHEMA_OF(arena_rows);
-static const SchemaRow venue_rows[] = {SCHEMA_LIST(VenuePlan, arenas, arena_count, 1, &arena_schema)};
+static const SchemaRow venue_rows[] = {
+    SCHEMA_LIST(VenuePlan, arenas, arena_count, 1, &arena_schema)};
 static const Schema venue_schema = SCHEMA_OF(venue_rows);
 
 /* How many arenas and stations have this name. Commands take either, so it must be one. */
@@ -40,7 +41,8 @@ static int uses_of(const VenuePlan *plan, const char *name) {
 static bool check_name(const VenuePlan *plan, const char *name, const cJSON *node, const char *file,
                        Error *error) {
     if (!text_is_name(name) || strpbrk(name, " :=\"")) {
-        return json_fail(error, file, node, "a name is one word of at most %d characters, got \"%s\"",
+        return json_fail(error, file, node,
+                         "a name is one word of at most %d characters, got \"%s\"",
                          NAME_CHARACTERS_MAX, name);
     }
     return uses_of(plan, name) == 1 ||
@@ -52,11 +54,13 @@ static bool check_marks(const ArenaPlan *arena, const cJSON *node, const char *f
     for (int i = 0; i < ARENA_MARKS; i++) {
         if (2.0f * fabsf(marks[i].x_m) > arena->width_m ||
             2.0f * fabsf(marks[i].z_m) > arena->length_m) {
-            return json_fail(error, file, cJSON_GetArrayItem(node, i),
-                             "this mark is outside the arena; measure from the middle of its floor");
+            return json_fail(
+                error, file, cJSON_GetArrayItem(node, i),
+                "this mark is outside the arena; measure from the middle of its floor");
         }
     }
-    return hypotf(marks[0].x_m - marks[1].x_m, marks[0].z_m - marks[1].z_m) >= MARKS_APART_M_LEAST ||
+    return hypotf(marks[0].x_m - marks[1].x_m, marks[0].z_m - marks[1].z_m) >=
+               MARKS_APART_M_LEAST ||
            json_fail(error, file, node, "the marks must be at least %g m apart",
                      (double)MARKS_APART_M_LEAST);
 }
@@ -69,7 +73,8 @@ static bool check_arena(const VenuePlan *plan, const ArenaPlan *arena, const cJS
                          error->text);
     }
     for (int i = 0; i < arena->station_count; i++) {
-        if (!check_name(plan, arena->stations[i].name, cJSON_GetArrayItem(stations, i), file, error)) {
+        if (!check_name(plan, arena->stations[i].name, cJSON_GetArrayItem(stations, i), file,
+                        error)) {
             return false;
         }
     }

@@ -100,8 +100,8 @@ static void note(Arena *arena) {
 static void begin(Arena *arena, const Booking *booking, Station *const *chosen) {
     Server *server = arena->venue->server;
     SessionRecord *record = &arena->session;
-    *record = (SessionRecord){.staff_test = booking->staff_test,
-                              .started_unix_ms = server->now.unix_ms};
+    *record =
+        (SessionRecord){.staff_test = booking->staff_test, .started_unix_ms = server->now.unix_ms};
     text_format(record->id, sizeof record->id, "%016" PRIx64, entropy_u64(server->def.entropy));
     memcpy(record->arena, arena->plan.name, sizeof record->arena);
     for (int seat = 0; seat < booking->guest_count && chosen[seat]; seat++) {
@@ -117,7 +117,8 @@ static void begin(Arena *arena, const Booking *booking, Station *const *chosen) 
               record->id, booking->guest_count, booking->staff_test ? "a staff test" : "paid");
 }
 
-bool venue_start_session(Venue *venue, const char *arena_name, const Booking *booking, Error *error) {
+bool venue_start_session(Venue *venue, const char *arena_name, const Booking *booking,
+                         Error *error) {
     Arena *arena = arena_named(venue, arena_name, error);
     Station *chosen[PARTY_MAX] = {0};
     if (!arena || !check_party(arena, booking, error)) {
@@ -130,12 +131,14 @@ bool venue_start_session(Venue *venue, const char *arena_name, const Booking *bo
     plan.practice = booking->staff_test;
     memcpy(plan.course, room->plan.course, sizeof plan.course);
     if (arena->scribe) {
-        return error_set(error, "%s has a session running; `end %s` stops it", arena_name, arena_name);
+        return error_set(error, "%s has a session running; `end %s` stops it", arena_name,
+                         arena_name);
     }
     if (venue->server->draining) {
         return error_set(error, "the server is draining, so no session starts");
     }
-    if (!plan_complete(&plan, room->mode, error) || !choose_stations(arena, booking, chosen, error)) {
+    if (!plan_complete(&plan, room->mode, error) ||
+        !choose_stations(arena, booking, chosen, error)) {
         return false;
     }
     unseat_everyone(arena);
@@ -189,8 +192,8 @@ void session_end(Arena *arena, Buffer replay) {
     arena->scribe = NULL;
     arena->restoring = false;
     arena->resumes_us = 0;
-    log_write(server->def.log, LOG_INFO, "session_ended", "%s: %s, %s", arena->plan.name, record->id,
-              session_outcome_name(record->outcome));
+    log_write(server->def.log, LOG_INFO, "session_ended", "%s: %s, %s", arena->plan.name,
+              record->id, session_outcome_name(record->outcome));
 }
 
 /* --- Staff --- */

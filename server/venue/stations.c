@@ -121,7 +121,8 @@ void station_admit(Station *station, Player *player) {
 /* Its own place, or else a free one, or NULL. */
 static Applicant *applicant_place(Venue *venue, const Player *player) {
     Applicant *vacant = NULL;
-    for (Applicant *place = venue->applicants; place < venue->applicants + APPLICANTS_MAX; place++) {
+    for (Applicant *place = venue->applicants; place < venue->applicants + APPLICANTS_MAX;
+         place++) {
         if (place->player == player->id) {
             return place;
         }
@@ -142,8 +143,10 @@ static bool hear_claim(Venue *venue, Player *player, const char *name, Error *er
         return true;
     }
     if (own) {
-        return error_set(error, "this machine is enrolled as \"%s\"; give each station its own "
-                                "--profile", own->name);
+        return error_set(error,
+                         "this machine is enrolled as \"%s\"; give each station its own "
+                         "--profile",
+                         own->name);
     }
     if (!applicant) {
         return error_set(error, "too many machines are waiting to be enrolled");
@@ -159,7 +162,8 @@ static bool hear_claim(Venue *venue, Player *player, const char *name, Error *er
 }
 
 static void hear_report(Station *station, const StationReport *report) {
-    if (report->alignment == ALIGNMENT_RECENTRED && station->report.alignment != report->alignment) {
+    if (report->alignment == ALIGNMENT_RECENTRED &&
+        station->report.alignment != report->alignment) {
         log_write(station->arena->venue->server->def.log, LOG_WARNING, "station_recentred",
                   "%s was recentred, and must be aligned again", station->name);
     }
@@ -214,7 +218,8 @@ static void tell_station(Station *station, const Player *player) {
     }
     buffer_assign(&station->told, buffer_bytes(&player->session->line.encoded));
     if (arena->resumes_us != 0) {
-        state->resuming_ms = (int32_t)((arena->resumes_us - arena->venue->server->now.us) / US_PER_MS);
+        state->resuming_ms =
+            (int32_t)((arena->resumes_us - arena->venue->server->now.us) / US_PER_MS);
     }
     player_send(player, &message);
 }

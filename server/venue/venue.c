@@ -118,7 +118,8 @@ Venue *venue_open(const VenueDef *def, Error *error) {
         venue_close(venue);
         return NULL;
     }
-    venue->server->staff = (Staff){venue, hear_message, hear_body, take_replay, take_receipt, update};
+    venue->server->staff =
+        (Staff){venue, hear_message, hear_body, take_replay, take_receipt, update};
     return venue;
 }
 

@@ -95,7 +95,7 @@ static inline void events_add(EventList *events, Event event) {
 /* A course as a map shows it. */
 typedef struct {
     float length_m;
-    int entities; /* things that its author placed */
+    int entities;        /* things that its author placed */
     float floor_width_m; /* that players walk on, in a game that is played on foot; or 0 */
     float floor_length_m;
     bool closed;

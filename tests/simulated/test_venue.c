@@ -61,7 +61,8 @@ TEST(the_ready_check_says_who_is_not_ready_and_why) {
                        "tracking is lost; spare: not enrolled");
     expect_not_started(place, (Booking){{{"Ann", "blue"}}, 1}, "not ready. blue: tracking is lost");
     expect_not_started(place, (Booking){{{"Ann"}, {"Ann"}}, 2}, "two players are called");
-    expect_not_started(place, (Booking){{{"Ann"}}, 1, .time_limit_s = 5}, "a time limit for raft is");
+    expect_not_started(place, (Booking){{{"Ann"}}, 1, .time_limit_s = 5},
+                       "a time limit for raft is");
     const cJSON *blue = lab_venue_station(place, BLUE);
     assert_between(json_number(blue, "tracking_age_ms"), 1900, 2100);
     assert_between(json_number(blue, "round_trip_ms"), 0, 30);
@@ -98,7 +99,8 @@ TEST(a_session_ends_in_one_result_for_guests_and_one_ledger_row) {
     buffer_free(&csv);
 
     assert_int_equal(cJSON_GetArraySize(lab_venue_ledger(place, "2027-01-15", "2027-01-15")), 1);
-    assert_int_equal(json_number(json_member(json_member(place->answer, "totals"), "paid"), "players"), 2);
+    assert_int_equal(
+        json_number(json_member(json_member(place->answer, "totals"), "paid"), "players"), 2);
     assert_int_equal(cJSON_GetArraySize(lab_venue_ledger(place, "2027-01-16", NULL)), 1);
     assert_null(lab_venue_ledger(place, "15/01/2027", NULL));
     assert_contains(place->error.text, "a day is written as");
@@ -194,13 +196,14 @@ TEST(a_day_of_sixty_sessions_has_flat_memory) {
         lab_venue_start(place, booking);
         lab_run(lab, test_length(1, 300 + 3));
         server_end_game(lab->server, "main", &place->error);
-        LAB_UNTIL(lab, 5, lab->replay_count == 1 && lab_status(&lab->clients[RED])->receipts[0].state);
+        LAB_UNTIL(lab, 5,
+                  lab->replay_count == 1 && lab_status(&lab->clients[RED])->receipts[0].state);
         buffer_free(&lab->replays[--lab->replay_count]);
         lab_run(lab, 0.2);
         warm_kib = session == WARM_UP + 1 ? heap_kib() : warm_kib;
     }
-    test_figure("a day of %d sessions, %.1f h: the heap grows by %.0f KiB after the first %d", SESSIONS,
-                (double)lab->ticks / TICK_HZ / 3600, heap_kib() - warm_kib, WARM_UP + 2);
+    test_figure("a day of %d sessions, %.1f h: the heap grows by %.0f KiB after the first %d",
+                SESSIONS, (double)lab->ticks / TICK_HZ / 3600, heap_kib() - warm_kib, WARM_UP + 2);
     assert_between(heap_kib() - warm_kib, -256, 256);
     assert_int_equal(cJSON_GetArraySize(lab_venue_ledger(place, NULL, NULL)), SESSIONS);
     lab_venue_destroy(place);

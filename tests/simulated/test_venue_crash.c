@@ -90,8 +90,9 @@ TEST(a_journal_cut_anywhere_reads_as_far_as_it_is_whole) {
         fwrite(bytes.data, 1, size, file);
         fclose(file);
         assert_true(journal_read(path.text, &journal, &(Error){0}));
-        assert_string_equal(buffer_text(&journal.replay),
-                            size == bytes.size ? "onetwo" : size >= first ? "one" : "");
+        assert_string_equal(buffer_text(&journal.replay), size == bytes.size ? "onetwo"
+                                                          : size >= first    ? "one"
+                                                                             : "");
         buffer_free(&journal.replay);
     }
     buffer_free(&bytes);

@@ -30,7 +30,8 @@ static float walk(LabVenue *place, Vec3 red_mps, Vec3 green_mps, float seconds, 
         lab_tick(place->lab);
         Hazard hazard = floor_of(place, RED).hazard;
         assert_true(hazard.kind == HAZARD_NONE || hazard.kind == kind);
-        warned_m = warned_m == 0 && hazard.kind != HAZARD_NONE ? vec3_distance(*red, hazard.place) : warned_m;
+        warned_m = warned_m == 0 && hazard.kind != HAZARD_NONE ? vec3_distance(*red, hazard.place)
+                                                               : warned_m;
     }
     return warned_m;
 }
@@ -102,7 +103,8 @@ TEST(anothers_hand_is_less_than_50_ms_old) {
     for (int tick = 0; tick < 2 * TICK_HZ; tick++) {
         hand->x += MPS * TICK_S;
         lab_tick(place->lab);
-        float behind_m = hand->x - floor_of(place, RED).people[GREEN].body.parts[BODY_LEFT_HAND].position.x;
+        float behind_m =
+            hand->x - floor_of(place, RED).people[GREEN].body.parts[BODY_LEFT_HAND].position.x;
         /* It moved at the start of the tick, and is looked at at its end. */
         oldest_ms = tick > 5 ? max_float(oldest_ms, (behind_m / MPS + TICK_S) * MS_PER_S) : 0;
     }

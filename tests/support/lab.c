@@ -175,7 +175,8 @@ void lab_tick(Lab *lab) {
     for (uint64_t update = 1; update <= UPDATES_PER_TICK; update++) {
         uint64_t updates = lab->ticks * UPDATES_PER_TICK + update;
         int64_t elapsed_us = (int64_t)updates * US_PER_S / TICK_HZ / UPDATES_PER_TICK;
-        lab->now = (Now){START_US + elapsed_us, START_UNIX_MS + lab->calendar_shift_ms + elapsed_us / US_PER_MS};
+        lab->now = (Now){START_US + elapsed_us,
+                         START_UNIX_MS + lab->calendar_shift_ms + elapsed_us / US_PER_MS};
         if (lab->before_update) {
             lab->before_update(lab->context);
         }

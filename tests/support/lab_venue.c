@@ -17,7 +17,8 @@ static void send_bodies(void *context) {
 }
 
 static void open_venue(LabVenue *place) {
-    VenueDef def = {place->lab->server, &place->plan, place->data.text, "Asia/Tokyo", place->lab->now};
+    VenueDef def = {place->lab->server, &place->plan, place->data.text, "Asia/Tokyo",
+                    place->lab->now};
     place->venue = venue_open(&def, &place->error);
     assert_that(place->venue, "%s", place->error.text);
 }
@@ -43,12 +44,14 @@ LabVenue *lab_venue_create(const char *course, int stations) {
     place->lab = lab;
     place->data = test_folder();
     place->plan.arena_count = 1;
-    *arena = (ArenaPlan){"main", "raft", "", 4, 5, {{-1, 0}, {1, 0}}, 2, .station_count = LAB_STATIONS};
+    *arena =
+        (ArenaPlan){"main", "raft", "", 4, 5, {{-1, 0}, {1, 0}}, 2, .station_count = LAB_STATIONS};
     text_copy(arena->course, sizeof arena->course, course);
     raft_write_short_script(&lab->content, "short", 10);
     for (int i = 0; i < LAB_STATIONS; i++) {
         text_copy(arena->stations[i].name, NAME_SIZE, station_names[i]);
-        lab_client(lab, station_names[i], (Weather){.round_trip_ms = 4, .jitter_ms = 1})->def.persistent = true;
+        lab_client(lab, station_names[i], (Weather){.round_trip_ms = 4, .jitter_ms = 1})
+            ->def.persistent = true;
         for (int part = 0; part < BODY_PART_COUNT; part++) {
             place->bodies[i].parts[part] = (BodyPose){true, {0, 1.6f, (float)i - 2}, QUAT_IDENTITY};
         }

@@ -1,5 +1,6 @@
 /* lab_venue.h: a Lab whose server runs a venue: the arena "main", 4 by 5 m, with the stations
- * red, green, blue, gold and spare. Each is an enrolled, aligned headset that plays by autopilot. */
+ * red, green, blue, gold and spare. Each is an enrolled, aligned headset that plays by autopilot.
+ */
 #pragma once
 
 #include "client/link/station.h"

@@ -59,7 +59,8 @@ TEST(a_session_survives_sigkill_and_ends_in_one_result_and_one_row) {
                                     NULL);
         text_format(asks, sizeof asks, "asks to be %s", names[i]);
         program_wait_for_text(server.program, asks);
-        Program *early = real_server_ctl(&server, ARGS("session", "main", "Ann", "Bob"), EXIT_FAILED);
+        Program *early =
+            real_server_ctl(&server, ARGS("session", "main", "Ann", "Bob"), EXIT_FAILED);
         assert_contains(program_errors(early), "green: not enrolled");
         real_server_tell(&server, ARGS("enrol", names[i]));
     }
@@ -88,8 +89,10 @@ TEST(a_session_survives_sigkill_and_ends_in_one_result_and_one_row) {
     real_server_wait_for(&server, ARGS("ledger"), "\"paid\",2,");
     real_server_wait_for(&server, ARGS("runs"), "Bob Two");
     assert_contains(real_server_tell(&server, ARGS("ledger")), ",1,\"'=Ann / Bob Two\"\n");
-    assert_int_equal(cJSON_GetArraySize(json_member(real_server_ask(&server, ARGS("ledger")), "sessions")), 1);
-    assert_int_equal(cJSON_GetArraySize(json_member(real_server_ask(&server, ARGS("runs")), "runs")), STATIONS);
+    assert_int_equal(
+        cJSON_GetArraySize(json_member(real_server_ask(&server, ARGS("ledger")), "sessions")), 1);
+    assert_int_equal(
+        cJSON_GetArraySize(json_member(real_server_ask(&server, ARGS("runs")), "runs")), STATIONS);
     for (int i = 0; i < STATIONS; i++) {
         assert_true(program_is_running(stations[i]));
         program_free(stations[i]);

@@ -78,19 +78,23 @@ TEST(what_the_server_says) {
 }
 
 TEST(what_is_said_at_a_venue) {
-    StationState state = {"main", true, "0a1b2c", 4, 5, {{-1, 0}, {1, 0}}, "Ann", false, 3000};
-    pin("station", (Message){MESSAGE_STATION, .station_name = "red"}, "@a");
-    pin("report", (Message){MESSAGE_REPORT, .report = {ALIGNMENT_GOOD, 4, 80, true}}, "@a");
-    pin("help", (Message){MESSAGE_HELP, .help = true}, "@a");
-    pin("state", (Message){MESSAGE_STATION_STATE, .station = state}, "@a");
-    pin("realign", (Message){MESSAGE_REALIGN}, "@a");
+    StationState told = {"main", true, "0a1b2c", 4, 5, {{-1, 0}, {1, 0}}, "Ann", false, 3000};
+    pin("station", (Message){MESSAGE_STATION, .station_name = "red"}, "0b07726564");
+    pin("report", (Message){MESSAGE_REPORT, .report = {ALIGNMENT_GOOD, 4, 80, true}}, "0c114034");
+    pin("help", (Message){MESSAGE_HELP, .help = true}, "0d01");
+    pin("state", (Message){MESSAGE_STATION_STATE, .station = told},
+        "47096d61696e0d30613162326307416e6e000080400000a040000080bf000000000000803f00000000b80b01");
+    pin("realign", (Message){MESSAGE_REALIGN}, "48");
 
     Buffer bytes = {0};
     Wire wire = wire_appender(&bytes);
     Body body = {{{true, {0.5f, 1.6f, -2}, QUAT_IDENTITY}}};
     body_report_wire(&wire, &(BodyReport){1000, body});
     floor_wire(&wire, &(Floor){{{0}, {true, false, 1, 20, body}}, {HAZARD_EDGE, 1, {2, 1.6f, 0}}});
-    expect_hex(&bytes, "bodies", "@a");
+    expect_hex(
+        &bytes, "bodies",
+        "e803e7833fc617dcfffddffff9bfffdfffeffff77ffff77fffe7fff7fffbfffddffffddfff4928e07cf0c7f882"
+        "fbbffffb3ffff7fffbfffdfffeeffffeeffffcfffe7fffbffffbbffffb3fc0ffe7e38ff1ff07");
     buffer_free(&bytes);
 }
 
