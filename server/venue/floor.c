@@ -20,9 +20,10 @@ bool floor_hear(Venue *venue, Player *player, Heard *heard) {
     if (!wire_finished(&heard->state)) {
         return false;
     }
-    /* Without an alignment, a pose says nothing of where in the arena it is. */
+    /* After a recentre a pose says nothing of where in the arena it is. One who is being aligned
+     * again still reports by the old alignment, and is better seen walking than as a marker. */
     if (!station || !player->attending || heard->packet.number < station->body_packet ||
-        station->report.alignment != ALIGNMENT_GOOD || !station->report.worn) {
+        station->report.alignment == ALIGNMENT_RECENTRED || !station->report.worn) {
         return true;
     }
     station->body_packet = heard->packet.number;

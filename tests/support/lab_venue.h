@@ -37,7 +37,7 @@ void lab_venue_start(LabVenue *place, Booking booking);
 const cJSON *lab_venue_arena(LabVenue *place);
 const cJSON *lab_venue_station(LabVenue *place, int station);
 const cJSON *lab_venue_ledger(LabVenue *place, const char *from, const char *to);
-/* Sets place->answer, or place->error. */
-void lab_venue_answered(void *place, cJSON *result, const Error *error);
+/* The context is a LabVenue, whose answer or error it sets. */
+void lab_venue_answered(void *context, cJSON *result, const Error *error);
 /* The path of the one journal on the disk, or "". */
 Path lab_venue_journal(const LabVenue *place);
