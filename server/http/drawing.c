@@ -14,7 +14,7 @@ enum {
     SLOW_HUE = 315, /* magenta, through violet and blue to */
     FAST_HUE = 175, /* cyan */
 
-    SPLITS_WIDTH = 400,
+    SPLITS_WIDTH = 340,
     BAR_HEIGHT = 26,
     LAP_HEIGHT = 58,
     LAP_CAPTION = 15,
@@ -24,6 +24,7 @@ enum {
     LABEL_WIDTH_MIN = 40,
 };
 #define KMH_PER_MPS 3.6
+#define SLOWEST_SHARE_MAX 0.85
 
 typedef struct {
     double x, y, z;
@@ -182,14 +183,20 @@ void draw_run(Buffer *out, const cJSON *run) {
     Splits splits = splits_of(run);
     int lap_start_ms = splits.ends_ms[(splits.rows - 1) * splits.columns];
     int first = clamp_int((int)steps_at(run, lap_start_ms), 0, path.count - 2);
+    int finish_ms = splits.ends_ms[splits.rows * splits.columns];
+    int last =
+        flag_in(run, "finished") && finish_ms > 0 ? (int)steps_at(run, finish_ms) : path.count;
+    last = clamp_int(last, first + 1, path.count - 1);
     double shortest_m = INFINITY;
     double longest_m = 0;
-    for (int i = first; i + 1 < path.count; i++) {
+    for (int i = first; i < last; i++) {
         shortest_m = fmin(shortest_m, step_length_m(&path, i));
         longest_m = fmax(longest_m, step_length_m(&path, i));
     }
+    /* A lap at one speed should look like one, not have its ripples blown up. */
+    shortest_m = fmin(shortest_m, longest_m * SLOWEST_SHARE_MAX);
     html(out, "<g class=path>");
-    for (int i = first; i + 1 < path.count; i++) {
+    for (int i = first; i < last; i++) {
         draw_step(out, &map, &path, i,
                   (step_length_m(&path, i) - shortest_m) / fmax(longest_m - shortest_m, 1));
     }

@@ -8,6 +8,9 @@
 
 enum { BESTS_SHOWN_MAX = 200 };
 
+/* A guest always has a venue, or they would pass for the owner of their nickname. */
+#define VENUE_NAME "iif(h.hidden, 'a hidden venue', h.name)"
+
 static ReplayAccess access_to(const Call *call, int64_t game) {
     if (call->asker.is_operator) {
         return replays_has(call->db, game) ? REPLAY_AVAILABLE : REPLAY_GONE;
@@ -19,9 +22,10 @@ cJSON *api_run_json(const Call *call, int64_t run) {
     DbRows rows = db_select(
         call->db,
         "SELECT r.at_ms AS _at, r.game AS _game, r.signer AS _signer, r.removed AS _removed, "
-        "p.name, h.name AS venue, p.uid AS player, r.uid AS run, r.seat, r.live AS [live?], "
+        "p.name, " VENUE_NAME
+        " AS venue, p.uid AS player, r.uid AS run, r.seat, r.live AS [live?], "
         "r.autopilot AS [autopilot?] FROM runs r JOIN players p ON p.id = r.player "
-        "LEFT JOIN players h ON h.id = p.host AND NOT h.hidden "
+        "LEFT JOIN players h ON h.id = p.host "
         "WHERE r.id = ?1 AND (?2 OR EXISTS (SELECT 1 FROM shown_runs WHERE id = ?1))",
         DB_INT(run), DB_INT(call->asker.is_operator));
     cJSON *json = NULL;
@@ -208,12 +212,13 @@ static void add_bests(const Call *call, int64_t player, cJSON *json) {
 
 Reply api_player(const Call *call) {
     int64_t player = api_find_player(call, call->id);
-    DbRows rows = db_select(call->db,
-                            "SELECT p.key AS _key, p.hidden AS _hidden, "
-                            "p.key IN (SELECT key FROM bans) AS _banned, p.uid AS player, p.name, "
-                            "h.name AS venue FROM players p "
-                            "LEFT JOIN players h ON h.id = p.host AND NOT h.hidden WHERE p.id = ?",
-                            DB_INT(player));
+    DbRows rows =
+        db_select(call->db,
+                  "SELECT p.key AS _key, p.hidden AS _hidden, "
+                  "p.key IN (SELECT key FROM bans) AS _banned, p.uid AS player, p.name, " VENUE_NAME
+                  " AS venue FROM players p "
+                  "LEFT JOIN players h ON h.id = p.host WHERE p.id = ?",
+                  DB_INT(player));
     if (!db_next(&rows)) {
         return reply_error(STATUS_NOT_FOUND, "not_found", "there is no player \"%s\"", call->id);
     }

@@ -140,6 +140,8 @@ TEST(a_guest_appears_under_a_nickname_and_their_host) {
         scorer_host(scorer, &(GamePlan){.players = {{ANN, "Ann"}, {ANN, "Kid", true, .skill = 1}}});
     assert_contains(scorer_ranking(scorer, sofa->board, ""), " Kid@Ann");
     assert_string_equal(sofa->text, "");
+    scorer_command(scorer, ARGS("player-hide", "Test hub"));
+    assert_string_equal(scorer_ranking(scorer, alone->board, ""), "1 Ann@a hidden venue");
     scorer_free(scorer);
 }
 
