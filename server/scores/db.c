@@ -55,6 +55,8 @@ Db *db_open(const char *path, DbAccess access, Error *error) {
     }
     sqlite3_busy_timeout(db->handle, BUSY_TIMEOUT_MS);
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+    /* Up to 16 MiB, which holds the inner pages of a board of a million. */
+    sqlite3_exec(db->handle, "PRAGMA cache_size = -16384", NULL, NULL, NULL);
     return db;
 }
 

@@ -67,8 +67,8 @@ Buffer replays_read(Db *db, int64_t game, ReplayNames names) {
 ReplayAccess replays_access(Db *db, const Terms *terms, int64_t game, const char *asker) {
     if (!terms->settings.publish_guest_poses &&
         db_number(db,
-                  "SELECT guest_poses AND NOT EXISTS (SELECT 1 FROM seats WHERE game = ?1 "
-                  "AND key = ?2) FROM games WHERE id = ?1",
+                  "SELECT NOT EXISTS (SELECT 1 FROM seats WHERE game = ?1 AND key = ?2) "
+                  "FROM games INDEXED BY games_private WHERE id = ?1 AND guest_poses",
                   DB_INT(game), DB_TEXT(asker))) {
         return REPLAY_PRIVATE;
     }

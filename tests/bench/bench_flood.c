@@ -6,9 +6,17 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
-enum { ROOMS = 8, SENDERS = 48, PHASE_S = 15, BUSY_PAUSE_US = 20 * US_PER_MS, PLAYER = 1 };
+enum {
+    ROOMS = 8,
+    SENDERS = 48,
+    PHASE_S = 15,
+    BUSY_PAUSE_US = 20 * US_PER_MS,
+    SENDER_NICENESS = 19,
+    PLAYER = 1
+};
 
 typedef struct {
     Hub hub;
@@ -23,6 +31,8 @@ typedef struct {
 /* It pays no heed to Retry-After. */
 static void *send_runs(void *context) {
     Flood *flood = context;
+    /* The senders stand for other machines, so they get only the CPU that the server leaves. */
+    setpriority(PRIO_PROCESS, (id_t)gettid(), SENDER_NICENESS);
     while (clock_now().us < flood->end_us) {
         Replay replay = flood->replay;
         replay.label.started_unix_ms += flood->sent++;
@@ -101,5 +111,6 @@ int main(void) {
     program_free(program_run(ARGS("rm", "-r", server.data.text, content.text), NULL, EXIT_DONE));
     buffer_free(&file);
     library_release(library);
-    return flood.accepted > 0 && flood.refused == 0 ? EXIT_DONE : EXIT_FAILED;
+    return flood.accepted > 0 && flood.refused == 0 && flooded.late == peace.late ? EXIT_DONE
+                                                                                  : EXIT_FAILED;
 }

@@ -349,6 +349,28 @@ TEST(on_rails_it_is_the_scoring_that_tells_a_copy) {
     assert_true(trails_match(mode, &original, &crouching_copy));
 }
 
+TEST(a_whole_raft_voyage_ranks_and_its_copy_does_not) {
+    if (!test_full_length()) {
+        skip();
+    }
+    Scorer *scorer = scorer_start(HUB);
+    for (int key = ANN; key <= BO; key++) {
+        GamePlan plan = {.mode = "raft",
+                         .course = "blackwater",
+                         .seed = (uint64_t)key,
+                         .players = {{key, "Sailor"}}};
+        Buffer file = scorer_play(scorer->library, &plan);
+        scorer_submit(scorer, key, &file, seat_bit(0));
+        accepted_board(scorer, STATUS_CREATED);
+        Replay replay = scorer_parse(&file);
+        replay.label.started_unix_ms++;
+        submit_rewritten(scorer, THIEF, &replay);
+        scorer_expect_error(scorer, STATUS_UNPROCESSABLE, "copied_run", "follows the path");
+        buffer_free(&file);
+    }
+    scorer_free(scorer);
+}
+
 TEST(a_rivals_seat_cannot_be_taken_before_they_submit_it) {
     Scorer *scorer = scorer_start(HUB);
     Buffer file = scorer_play(scorer->library, &(GamePlan){.players = {{ANN, "Ann"}, {BO, "Bo"}}});

@@ -44,6 +44,7 @@ CREATE TABLE games (
     traced      INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX games_untraced ON games (id) WHERE NOT traced;
+CREATE INDEX games_private ON games (id) WHERE guest_poses;
 
 -- Each person's seat as first reported, whether or not it was submitted as a run.
 CREATE TABLE seats (
