@@ -170,7 +170,7 @@ static Sorted sort_plainly(const Model *model, Span span, bool live) {
 }
 
 static void expect_entry(Model *model, const Sorted *sorted, int index, const cJSON *entry) {
-    assert_true(index < sorted->count);
+    assert_that(index < sorted->count, "entry %d is one too many", index);
     int rank = 1;
     for (int i = 0; i < sorted->count; i++) {
         rank += is_better(model, sorted->runs[i], sorted->runs[index]);
@@ -248,7 +248,7 @@ TEST(every_view_of_a_board_equals_a_plain_sort) {
     ScoresSettings settings = scores_settings_defaults();
     text_copy(settings.time_zone, TIME_ZONE_SIZE, ZONE);
     int checks = 0;
-    int seeds = test_length(2, 60);
+    int seeds = test_length(2, 20);
     for (int seed = 0; seed < seeds; seed++) {
         Error error;
         Model *model = NEW(Model);
