@@ -51,16 +51,16 @@ static void check_scene(const Stage *stage, const RaftScene *scene) {
     assert_between(stats.draw_calls, 20, DRAW_CALLS_MAX - 1);
     assert_int_equal(stats.dropped, 0);
     assert_between(colour_brightness(picture_mean(&picture, WHOLE_PICTURE)), 0.12, 0.7);
-    float standing_out = 0.0f;
+
     if (scene->species != SPECIES_COUNT) {
         Picture empty = emptied(show);
-        standing_out = grey_change(&picture, &empty, (Rect){0.42f, 0.36f, 0.16f, 0.28f});
+        float standing_out = grey_change(&picture, &empty, (Rect){0.42f, 0.36f, 0.16f, 0.28f});
         assert_that(standing_out > 0.02f, "%s: %g stands out", scene->name, standing_out);
         picture_free(&empty);
     }
     if (test_full_length()) {
-        test_figure("%s: %d draw calls, %d triangles; %.0f%% of the middle stands out in grey",
-                    scene->name, stats.draw_calls, stats.triangles, 100 * standing_out);
+        test_figure("%s: %d draw calls, %d triangles", scene->name, stats.draw_calls,
+                    stats.triangles);
     }
     picture_free(&picture);
     show_close(show);
@@ -193,7 +193,7 @@ TEST(every_camera_copes_with_no_game_an_empty_seat_and_the_director) {
 }
 
 TEST(a_voyage_is_heard_and_never_clips) {
-    enum { FRAME_HZ = 15 };
+    enum { FRAME_HZ = 15, HEARD_S = 4, SKIPPED_S = 16 };
     Stage stage = stage_open(THUMBNAIL, QUALITY_LOW);
     Show *show = show_open(&stage, "raft", NULL, RAFT_SEATS, 1);
     if (!test_full_length()) {
@@ -203,7 +203,10 @@ TEST(a_voyage_is_heard_and_never_clips) {
         show_skip(show, 7.0f);
     }
     float peak = 0.0f;
-    for (int frame = 0; frame < FRAME_HZ * test_length(3, 720) && !game_over(show->game); frame++) {
+    for (int frame = 1; frame < FRAME_HZ * test_length(3, 720) && !game_over(show->game); frame++) {
+        if (frame % (FRAME_HZ * HEARD_S) == 0) {
+            show_skip(show, SKIPPED_S);
+        }
         show_run(show, 1.0f / FRAME_HZ, FRAME_HZ);
         peak = fmaxf(peak, audio_hear(stage.audio, 1.0f / FRAME_HZ).peak);
         assert_int_equal(renderer_stats(stage.renderer).dropped, 0);

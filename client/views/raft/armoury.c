@@ -83,7 +83,8 @@ static void draw_flash(const Kit *kit, const Moment *moment, int index) {
     float length_m = reports[deck_weapon(index)].flash_m;
     Vec3 reach = vec3_scale(raft_pose_forward(moment->things.items[index].pose), length_m);
     kit_flame(kit, muzzle, reach, length_m / 8, 7.0f * moment->time_s);
-    kit_halo(kit, vec3_step(muzzle, reach, 0.3f), 0.4f * length_m, colour_faded(COLOUR_AMBER, 0.55f));
+    kit_halo(kit, vec3_step(muzzle, reach, 0.3f), 0.4f * length_m,
+             colour_faded(COLOUR_AMBER, 0.55f));
     renderer_light(kit->renderer, &(Light){muzzle, COLOUR_AMBER, 0.5f, 4.0f});
 }
 

@@ -30,7 +30,7 @@ void pointers_sting(Pointers *pointers) {
 }
 
 void pointers_advance(Pointers *pointers, const WingCensus *bats, float dt_s) {
- pointers->bats = *bats;
+    pointers->bats = *bats;
     pointers->hit_left_s -= dt_s;
     pointers->sting_left_s -= dt_s;
 }
@@ -281,8 +281,8 @@ void pointers_draw(const Pointers *pointers, Canvas *canvas, const Moment *momen
         draw_sting(canvas, pointers->sting_left_s / STING_S);
     }
     point_at_threats(canvas, moment);
- point_at_bats(canvas, &moment->camera, &pointers->bats);
- point_at_fires(canvas, moment);
+    point_at_bats(canvas, &moment->camera, &pointers->bats);
+    point_at_fires(canvas, moment);
     if (desktop == NULL) {
         return;
     }

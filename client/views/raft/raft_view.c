@@ -14,8 +14,9 @@ static const float CUT_FOG_HALF_M = 4.0f;
 static const float HINTS_S = 25.0f;
 
 static const Hint hints[] = {
-    {"Walk", "W A S D", "Left stick"}, {"Look", "Mouse", "Right stick"}, {"Grip: take or drop", "E", "Y"},
-    {"Fire", "Left click", "RT"},      {"Sights", "Right click", "LT"},  {"Duck", "C", "LB"},
+    {"Walk", "W A S D", "Left stick"}, {"Look", "Mouse", "Right stick"},
+    {"Grip: take or drop", "E", "Y"},  {"Fire", "Left click", "RT"},
+    {"Sights", "Right click", "LT"},   {"Duck", "C", "LB"},
 };
 
 static const Hint worn_hints[] = {
@@ -114,7 +115,7 @@ static void draw(void *state, const ViewFrame *frame) {
     reactions_announce(view);
     effects_advance(view->effects, moment);
     overlay_advance(&view->overlay, moment);
-    
+
     armoury_fire(&view->armoury, view->effects, view->noises, moment);
     beasts_follow(&view->beasts, view->effects, view->noises, moment);
     view->fury =

@@ -205,7 +205,7 @@ static void draw_mist(const Kit *kit, const Moment *moment, int depth, Colour co
         float opacity = mists[depth].opacity * mote.presence *
                         smoothstep(0.8f * nearest_m, 1.2f * nearest_m, level_length(sight));
         /* Each is a great many pixels, so low quality has only every other one. */
- if (opacity < MIST_FAINTEST || (!kit->detailed && mote.luck < 0.5f)) {
+        if (opacity < MIST_FAINTEST || (!kit->detailed && mote.luck < 0.5f)) {
             continue;
         }
         Vec3 across = bearing_point(bearing_of(sight) + PI / 2, 1.4f * scatter.cell_m, 0.0f);
@@ -243,7 +243,7 @@ void swamp_draw(const Swamp *swamp, const Kit *kit, const Moment *moment) {
 }
 
 void swamp_draw_air(const Kit *kit, const Moment *moment, const Atmosphere *atmosphere) {
- for (int depth = COUNT_OF(mists) - 1; depth >= 0; depth--) {
+    for (int depth = COUNT_OF(mists) - 1; depth >= 0; depth--) {
         draw_mist(kit, moment, depth, colour_scaled(atmosphere->horizon, 1.05f));
     }
     draw_fireflies(kit, moment);
