@@ -53,10 +53,10 @@ color: var(--ink); vertical-align: top } .c31 { --ink: #ff6670 } .c32 { --ink: #
     done
 }
 
-picture() {
-    terminal capture-pane -p -e -N | as_html >screen.html
+paint() {
+    as_html <"$1.txt" >screen.html
     chromium --headless --no-sandbox --disable-gpu --hide-scrollbars --window-size=824,480 \
-        --host-resolver-rules='MAP * ~NOTFOUND' --screenshot="$pictures/$1" screen.html 2>/dev/null
+        --host-resolver-rules='MAP * ~NOTFOUND' --screenshot="$pictures/$1.png" screen.html 2>/dev/null
 }
 
 play() {
@@ -80,7 +80,9 @@ sleep 36
 
 terminal new-session -d -x 80 -y 24 "$build/slipwake-ctl" top
 sleep 2
-picture top.png
+terminal capture-pane -p -e -N >top.txt
 terminal send-keys Enter
 sleep 2
-picture top-map.png
+terminal capture-pane -p -e -N >top-map.txt
+paint top
+paint top-map

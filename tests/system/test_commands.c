@@ -36,7 +36,8 @@ TEST(every_command_that_needs_no_argument_and_only_reads_answers_both_ways) {
     for (const cJSON *row = json_member(commands, "commands")->child; row; row = row->next) {
         const char *name = json_text(row, "name");
         const char *usage = json_text(row, "usage");
-        if (!json_is_true(row, "changes") && (!usage[0] || usage[0] == '[') &&
+        bool needs_venue = text_equal(json_text(row, "section"), "A venue");
+        if (!json_is_true(row, "changes") && !needs_venue && (!usage[0] || usage[0] == '[') &&
             !text_equal(name, "follow") && !text_equal(name, "board")) {
             assert_that(real_server_tell(&server, ARGS(name))[0], "%s says nothing", name);
             assert_true(cJSON_IsObject(real_server_ask(&server, ARGS(name))));
