@@ -45,6 +45,7 @@ static bool add_stage(GLuint program, GLenum stage, const ProgramDef *def, Quali
     buffer_printf(&source, "#version 330 core\n#define %s\nconst bool HIGH_QUALITY = %s;",
                   vertex ? "VERTEX_STAGE" : "FRAGMENT_STAGE",
                   quality == QUALITY_HIGH ? "true" : "false");
+    buffer_printf(&source, "\n%s", def->definitions ? def->definitions : "");
     bool added = append_source(&source, "shaders/common.glsl", error) &&
                  append_source(&source, def->material, error) &&
                  append_source(&source, path, error) &&

@@ -14,6 +14,7 @@ typedef struct {
     const char *vertex;
     const char *fragment;
     const char *material;
+    const char *definitions; /* GLSL itself, which goes before the material; may be NULL */
 } ProgramDef;
 
 /* 0 on failure. */

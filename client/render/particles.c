@@ -70,6 +70,13 @@ void particles_advance(Particles *particles, float dt_s) {
     }
 }
 
+void particles_shift(Particles *particles, Vec3 offset) {
+    for (int i = 0; i < particles->capacity; i++) {
+        Particle *particle = &particles->slots[i].particle;
+        particle->position = vec3_add(particle->position, offset);
+    }
+}
+
 void particles_draw(const Particles *particles, Renderer *renderer) {
     for (int i = 0; i < particles->capacity; i++) {
         const Slot *slot = &particles->slots[i];

@@ -29,6 +29,8 @@ void particles_emit(Particles *particles, const Particle *particle);
 void particles_burst(Particles *particles, const Particle *particle, int count,
                      float spread_m_per_s);
 void particles_advance(Particles *particles, float dt_s);
+/* Moves them all, as when a view moves its origin. */
+void particles_shift(Particles *particles, Vec3 offset);
 void particles_draw(const Particles *particles, Renderer *renderer);
 int particles_alive(const Particles *particles);
 

@@ -24,7 +24,12 @@ Instance instance_at(Vec3 position, Quat rotation) {
 }
 
 Material *material_create(const Renderer *renderer, const char *path, Error *error) {
-    ProgramDef def = {"shaders/mesh.vert", "shaders/mesh.frag", path};
+    return material_create_given(renderer, path, NULL, error);
+}
+
+Material *material_create_given(const Renderer *renderer, const char *path, const char *definitions,
+                                Error *error) {
+    ProgramDef def = {"shaders/mesh.vert", "shaders/mesh.frag", path, definitions};
     GLuint program = gl_program(&def, renderer->quality, error);
     if (program == 0) {
         return NULL;

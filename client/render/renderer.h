@@ -136,5 +136,8 @@ void renderer_ribbon(Renderer *renderer, const RibbonPoint *points, int count, f
  * shaders/common.glsl has Surface and what the two may use; shaders/plain.glsl is the default.
  * Make materials at load time. NULL on failure. */
 Material *material_create(const Renderer *renderer, const char *path, Error *error);
+/* The same with some GLSL put before the file: constants that it must share with C. */
+Material *material_create_given(const Renderer *renderer, const char *path, const char *definitions,
+                                Error *error);
 /* Takes NULL. */
 void material_destroy(Material *material);
