@@ -308,6 +308,7 @@ static Join first_join(const Options *options, const Run *ghost) {
         memcpy(join.plan.mode, plan.mode, sizeof plan.mode);
         memcpy(join.plan.course, plan.course, sizeof plan.course);
         join.plan.laps = options->laps == MODE_DEFAULT ? plan.laps : options->laps;
+        join.plan.time_limit_s = options->time_limit_s ? options->time_limit_s : plan.time_limit_s;
         join.plan.bots = options->bots == MODE_DEFAULT ? plan.bots : options->bots;
     }
     return join;

@@ -28,6 +28,7 @@ static const Flag flags[] = {
     TEXT("mode", "M", mode, "what a new room plays"),
     TEXT("course", "C", course, "where it plays"),
     COUNT("laps", laps, 1, LAPS_MAX, "laps in its races"),
+    COUNT("time-limit", time_limit_s, 1, TIME_LIMIT_S_MAX, "seconds that its games may last"),
     COUNT("bots", bots, 0, SEATS_MAX, "the most bots that fill its empty seats"),
     COUNT("players", players, 1, SEATS_MAX, "people who must be ready before it starts"),
     SWITCH("practice", practice, "it takes new tuning at once, and never ranks"),
@@ -254,7 +255,8 @@ Join options_join(const Options *options) {
         .plan = {.laps = options->laps,
                  .bots = options->bots,
                  .players = options->players,
-                 .practice = options->practice},
+                 .practice = options->practice,
+                 .time_limit_s = options->time_limit_s},
         .seats = options->spectate ? 0 : 1,
     };
     text_copy(join.room, sizeof join.room, options->room ? options->room : "");

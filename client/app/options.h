@@ -24,6 +24,7 @@ typedef struct {
     const char *mode;
     const char *course;
     int32_t laps;
+    int32_t time_limit_s; /* 0 for the mode's default */
     int32_t bots;
     int32_t players;
     bool practice;

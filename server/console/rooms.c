@@ -45,8 +45,9 @@ static bool read_plan(Call *call, Creation *creation) {
 static void try_course(void *job) {
     Call *call = job;
     Creation *creation = call->data;
-    World *world =
-        library_load(creation->library, creation->mode, creation->plan.course, &call->error);
+    /* If one day's course loads, so does any other's. */
+    CourseName course = course_on_day(creation->mode, creation->plan.course, 0);
+    World *world = library_load(creation->library, creation->mode, course.text, &call->error);
     creation->loads = world != NULL;
     world_release(world);
 }

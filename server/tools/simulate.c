@@ -1,3 +1,4 @@
+#include "proto/host/clock.h"
 #include "proto/host/files.h"
 #include "server/policy.h"
 #include "server/tools/tools.h"
@@ -61,6 +62,8 @@ static World *load_world(const Options *options, const Mode *mode, ReplayLabel *
         return NULL;
     }
     const char *course = options->course ? options->course : mode->default_course;
+    CourseName today = course_on_day(mode, course, clock_now().unix_ms);
+    course = text_equal(course, "daily") ? today.text : course;
     const char *ending = author_of(mode)->ending;
     const char *name = source_base_name(course);
     bool has_ending = text_ends_with(course, ending);

@@ -1,5 +1,7 @@
 #include "shared/content/library.h"
 
+#include <string.h>
+
 enum { FIRST_YEAR = 1970, MONTHS = 12, FEBRUARY = 1, DAYS_IN_YEAR = 365 };
 
 static bool is_leap(int year) {
@@ -29,4 +31,38 @@ CourseName course_on_day(const Mode *mode, const char *name, int64_t unix_ms) {
     text_format(course.text, sizeof course.text, "daily-%d-%02d-%02d", year, month + 1,
                 (int)day + 1);
     return course;
+}
+
+/* -1 unless all are digits. */
+static int number_in(const char *text, int first, int count) {
+    int number = 0;
+    for (int i = first; i < first + count; i++) {
+        if (text[i] < '0' || text[i] > '9') {
+            return -1;
+        }
+        number = 10 * number + (text[i] - '0');
+    }
+    return number;
+}
+
+bool course_day(const char *name, int *day) {
+    enum { YEAR_AT = 6, MONTH_AT = 11, DAY_AT = 14, LENGTH = 16 };
+    if (!text_starts_with(name, "daily-") || strlen(name) != LENGTH || name[MONTH_AT - 1] != '-' ||
+        name[DAY_AT - 1] != '-') {
+        return false;
+    }
+    int year = number_in(name, YEAR_AT, 4);
+    int month = number_in(name, MONTH_AT, 2) - 1;
+    *day = number_in(name, DAY_AT, 2) - 1;
+    if (year < FIRST_YEAR || month < 0 || month >= MONTHS || *day < 0 ||
+        *day >= days_in_month(year, month)) {
+        return false;
+    }
+    for (int past = 0; past < month; past++) {
+        *day += days_in_month(year, past);
+    }
+    for (int past = FIRST_YEAR; past < year; past++) {
+        *day += DAYS_IN_YEAR + is_leap(past);
+    }
+    return true;
 }

@@ -25,6 +25,8 @@ void library_release(Library *library);
 
 /* The name itself, unless it is one whose meaning changes with the day. */
 CourseName course_on_day(const Mode *mode, const char *name, int64_t unix_ms);
+/* Whether it is some day's course, "daily-YYYY-MM-DD". Days count from 1970-01-01. */
+bool course_day(const char *name, int *day);
 
 /* Packed, and valid while the library is held. */
 Bytes library_tuning(const Library *library, const Mode *mode);
