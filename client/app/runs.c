@@ -23,7 +23,8 @@ const char *run_name(const Run *run) {
 }
 
 bool mode_has_ghosts(const Mode *mode) {
-    return mode->measure_count > 0 && mode->measures[0].unit == MEASURE_TIME_MS;
+    return mode->furthest_wins ||
+           (mode->measure_count > 0 && mode->measures[0].unit == MEASURE_TIME_MS);
 }
 
 RoomPlan run_plan(const Run *run) {
@@ -32,6 +33,7 @@ RoomPlan run_plan(const Run *run) {
         .laps = replay->def.rules.laps > 0 ? replay->def.rules.laps : MODE_DEFAULT,
         .bots = max_int(results_played(&replay->results) - 1, 0),
         .players = 1,
+        .time_limit_s = replay->def.rules.time_limit_s,
     };
     text_copy(plan.mode, sizeof plan.mode, replay->mode->name);
     text_copy(plan.course, sizeof plan.course, replay->label.course);

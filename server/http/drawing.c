@@ -89,7 +89,10 @@ static void draw_road(Buffer *out, const Map *map, const Line *line, bool closed
 
 static Map begin_map(Buffer *out, const cJSON *run, const char *as) {
     const cJSON *outline = item_in(run, "outline");
-    Line line = line_from(item_in(outline, "points"));
+    /* An endless course is mapped as far as the run went. */
+    const cJSON *path = item_in(run, "path");
+    bool by_path = flag_in(outline, "endless") && cJSON_GetArraySize(path) > 1;
+    Line line = line_from(by_path ? path : item_in(outline, "points"));
     Map map = map_fitting(&line);
     html(out, "<svg class=\"%s\" viewBox=\"0 0 %d %d\" role=img aria-label=\"Map of %s\">", as,
          MAP_WIDTH, MAP_HEIGHT, text_in(run, "course"));

@@ -24,6 +24,7 @@ static void remember_outline(Db *db, int64_t course, const Survey *survey) {
     cJSON *outline = cJSON_CreateObject();
     cJSON_AddNumberToObject(outline, "length_m", round(survey->length_m));
     cJSON_AddBoolToObject(outline, "closed", survey->closed);
+    cJSON_AddBoolToObject(outline, "endless", survey->endless);
     cJSON *points = cJSON_AddArrayToObject(outline, "points");
     for (int i = 0; i < survey->point_count; i++) {
         Vec3 point = survey->points[i];

@@ -99,6 +99,7 @@ typedef struct {
     float floor_width_m; /* that players walk on, in a game that is played on foot; or 0 */
     float floor_length_m;
     bool closed;
+    bool endless; /* the length and the points are only of how it begins */
     int point_count;
     Vec3 points[OUTLINE_POINTS_MAX];
 } Survey;
@@ -120,6 +121,7 @@ typedef struct Mode {
     /* Names the step's code and the packing of course and tuning. See docs/replays.md. */
     int32_t physics_version;
     int seats_max;
+    bool furthest_wins; /* its score is metres travelled, so a past run can be raced as a ghost */
     bool joinable_in_play; /* a latecomer takes an empty seat rather than watching */
     const char *default_course;
     int default_laps; /* 0 if the mode has no laps */

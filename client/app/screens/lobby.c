@@ -188,7 +188,9 @@ static void show_course(App *app, Rect rect) {
     bool is_set = theatre_is_set(&app->theatre, &app->visit);
     char caption[PHRASE_SIZE];
     text_copy(caption, sizeof caption, status->room.plan.course);
-    if (is_set) {
+    if (is_set && app->theatre.survey.endless) {
+        text_format(caption, sizeof caption, "%s · endless", status->room.plan.course);
+    } else if (is_set) {
         text_format(caption, sizeof caption, "%s · %.2f km", status->room.plan.course,
                     app->theatre.survey.length_m / M_PER_KM);
     }
