@@ -3,11 +3,13 @@
 #include "shared/modes/carpet/author.h"
 #include "shared/modes/hover/author.h"
 #include "shared/modes/raft/author.h"
+#include "shared/modes/tube/author.h"
 
 static const Author *const authors[] = {
     &hover_author,
     &raft_author,
     &carpet_author,
+    &tube_author,
 };
 
 const Author *author_of(const Mode *mode) {

@@ -4,12 +4,14 @@
 #include "shared/modes/carpet/carpet.h"
 #include "shared/modes/hover/hover.h"
 #include "shared/modes/raft/raft.h"
+#include "shared/modes/tube/tube.h"
 
 /* The first is the default. Each also has a row in content/authors.c and in client/views. */
 static const Mode *const modes[] = {
     &hover_mode,
     &raft_mode,
     &carpet_mode,
+    &tube_mode,
 };
 
 int mode_count(void) {
