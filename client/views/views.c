@@ -3,6 +3,7 @@
 #include "client/views/carpet/carpet_view.h"
 #include "client/views/hover/hover_view.h"
 #include "client/views/raft/raft_view.h"
+#include "client/views/tube/tube_view.h"
 #include "shared/core/memory.h"
 #include "shared/core/text.h"
 #include "shared/game/game.h"
@@ -12,6 +13,7 @@ static const ViewKind *const kinds[] = {
     &hover_view,
     &carpet_view,
     &raft_view,
+    &tube_view,
     NULL,
 };
 

@@ -42,7 +42,8 @@ static void fill_side(HazardRow *row, const RowPlan *plan, float half_width_m, f
     float across_m = row->way_m + side * (plan->clearance_m + HAZARD_REACH_M);
     while (side * across_m <= half_width_m - HAZARD_RADIUS_M && row->count < ROW_HAZARDS_MAX) {
         if (random_chance(random, plan->density)) {
-            row->hazards[row->count++] = (Hazard){across_m, random_chance(random, plan->mines)};
+            row->hazards[row->count++] =
+                (SlideHazard){across_m, random_chance(random, plan->mines)};
         }
         across_m += side * HAZARD_PITCH_M;
     }

@@ -90,7 +90,7 @@ static void turn(const Ride *ride) {
 
 /* --- Hazards and air --- */
 
-static void strike(const Ride *ride, const Hazard *hazard, float side) {
+static void strike(const Ride *ride, const SlideHazard *hazard, float side) {
     const TubeTuning *tuning = ride->world->tuning;
     TubeBody *body = &ride->rider->body;
     body->speed_mps *= 1.0f - tuning->knocks.hazard_loss;
@@ -110,7 +110,7 @@ static void meet_hazards(const Ride *ride) {
     float along_m = rider_along(ride->rider);
     int index = hazards_next_row(section, along_m);
     for (int i = 0; index < section->row_count && i < section->rows[index].count; i++) {
-        const Hazard *hazard = &section->rows[index].hazards[i];
+        const SlideHazard *hazard = &section->rows[index].hazards[i];
         float ahead_m = section->rows[index].along_m - along_m;
         float aside_m = hazard->across_m - body->across_m;
         float overlap_m = HAZARD_REACH_M - sqrtf(ahead_m * ahead_m + aside_m * aside_m);

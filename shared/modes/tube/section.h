@@ -37,13 +37,13 @@ typedef struct {
 typedef struct {
     float across_m;
     bool mine; /* or else a buoy, which only knocks */
-} Hazard;
+} SlideHazard;
 
 typedef struct {
     float along_m;
     float way_m; /* across, to the middle of the way through */
     int count;
-    Hazard hazards[ROW_HAZARDS_MAX];
+    SlideHazard hazards[ROW_HAZARDS_MAX];
 } HazardRow;
 
 typedef struct {
