@@ -280,7 +280,7 @@ TEST(a_tube_visibly_deflates) {
     Show *show = show_open(&stage, "tube", "seed-1", 1, 1);
     ride_to(show, 190);
     tube_rider(show->game, 0)->body.holes = 2;
-    show_run(show, 0.5f, 30);
+    show_run(show, 1, 30);
     Picture full = picture_with_air(show, 1);
     Picture again = picture_with_air(show, 1);
     Picture half = picture_with_air(show, 0.5f);

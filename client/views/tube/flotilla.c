@@ -11,9 +11,9 @@ enum { AIR_LEVELS = 9, PARTICLES_MAX = 1800, DROPS_PER_FRAME_MAX = 40 };
 #define SPRAY_GRAVITY_MPS2 16.0f
 #define WOBBLE_RADIANS 15.0f
 #define GHOST_OPACITY 0.4f
-/* A rival fades from this near to the camera, so that it never hides the way. */
-#define FADE_FROM_M 4.2f
-#define FADE_TO_M 2.2f
+/* A rival fades as it drops behind, toward the camera, so that it never hides the way. */
+#define FADE_FROM_M 1.0f
+#define FADE_TO_M 3.6f
 
 struct Flotilla {
     Mesh *tubes[TUBE_STYLE_COUNT][AIR_LEVELS];
@@ -61,10 +61,10 @@ static Particle drop_from(const Bather *bather, float carried, float upward_mps)
                       .velocity = vec3_step(vec3_scale(bather->velocity, carried), up, upward_mps),
                       .acceleration = vec3_scale(up, -SPRAY_GRAVITY_MPS2),
                       .life_s = 0.5f,
-                      .radius_m = 0.075f,
+                      .radius_m = 0.06f,
                       .growth_m_per_s = 0.12f,
                       .colour = COLOUR_WHITE,
-                      .glow = 0.5f,
+                      .glow = 1.0f,
                       .blended = true};
 }
 
@@ -104,7 +104,7 @@ static void burst(Flotilla *flotilla, const Bather *bather, Colour colour, int c
     Particle drop = drop_from(bather, 0.9f, 0.6f * speed_mps);
     drop.colour = colour;
     drop.life_s = 0.8f;
-    drop.radius_m = 0.12f;
+    drop.radius_m = 0.09f;
     particles_burst(flotilla->particles, &drop, count, speed_mps);
 }
 
@@ -210,12 +210,17 @@ static void draw_bather(const Flotilla *flotilla, Renderer *renderer, const Bath
 }
 
 void flotilla_draw(const Flotilla *flotilla, Renderer *renderer, const Party *party,
-                   const Slide *slide, Vec3 eye) {
+                   const Slide *slide, const Lens *lens) {
     for (const Bather *bather = party->bathers; bather < party->bathers + PARTY_MAX; bather++) {
         if (!bather->near) {
             continue;
         }
-        float opacity = smoothstep(FADE_TO_M, FADE_FROM_M, vec3_distance(eye, bather->position));
+        float behind_m =
+            lens->chasing ? (float)(lens->distance_m - bather->view.body.distance_m) : 0.0f;
+        float opacity = 1.0f - smoothstep(FADE_FROM_M, FADE_TO_M, behind_m);
+        if (opacity == 0.0f) {
+            continue;
+        }
         draw_bather(flotilla, renderer, bather, bather->ghost ? GHOST_OPACITY * opacity : opacity);
         if (!bather->ghost && !bather->airborne) {
             draw_shadow(renderer, bather, slide);

@@ -1,7 +1,7 @@
 /* flotilla.h: draws the tubes and their riders, with spray, wakes and escaping air. */
 #pragma once
 
-#include "client/views/tube/party.h"
+#include "client/views/tube/lens.h"
 
 typedef struct Flotilla Flotilla;
 
@@ -11,4 +11,4 @@ void flotilla_destroy(Flotilla *flotilla);
 /* `shift` is from slide_centre_on. */
 void flotilla_advance(Flotilla *flotilla, const Party *party, Vec3 shift, float dt_s);
 void flotilla_draw(const Flotilla *flotilla, Renderer *renderer, const Party *party,
-                   const Slide *slide, Vec3 eye);
+                   const Slide *slide, const Lens *lens);

@@ -33,15 +33,15 @@ static Mesh *make_mine(void) {
     enum { SPIKES = 20 };
     const float golden_angle = 2.39996f;
     MeshBuilder builder = mesh_builder();
-    builder.paint = (Paint){.colour = COLOUR_DANGER, .glow = 0.45f};
-    mesh_sphere(&builder, VEC3_ZERO, (Vec3){0.5f, 0.5f, 0.5f}, 8);
+    builder.paint = (Paint){.colour = COLOUR_DANGER, .glow = 0.7f};
+    mesh_sphere(&builder, VEC3_ZERO, (Vec3){0.58f, 0.58f, 0.58f}, 8);
     builder.paint = (Paint){.colour = RGB(0x24101c)};
     for (int i = 0; i < SPIKES; i++) {
         float height = 1.0f - 1.5f * (float)i / SPIKES;
         float girth = sqrtf(1.0f - height * height);
         Vec3 out = {girth * cosf(golden_angle * (float)i), height,
                     girth * sinf(golden_angle * (float)i)};
-        mesh_cylinder(&builder, vec3_scale(out, 0.4f), vec3_scale(out, 0.88f), 0.13f, 0.0f, 4);
+        mesh_cylinder(&builder, vec3_scale(out, 0.5f), vec3_scale(out, 0.95f), 0.11f, 0.0f, 4);
     }
     return mesh_finish(&builder);
 }
@@ -136,6 +136,15 @@ static void draw_row(const Flume *flume, const Slide *slide, const HazardRow *ro
                                         quat_multiply(quat_look(frame.forward, frame.up), rocking));
         instance.glow = hazard->mine ? 0.25f * (1.0f + beat) : 0.0f;
         renderer_draw(flume->renderer, hazard->mine ? flume->mine : flume->buoy, &instance);
+        if (hazard->mine) {
+            /* A beacon, which shows from far off and over a wave. */
+            Sprite beacon = {.position = vec3_step(frame.position, frame.up, 1.5f),
+                             .radius_m = 0.42f + 0.08f * beat,
+                             .colour = COLOUR_DANGER,
+                             .glow = 0.8f,
+                             .blended = true};
+            renderer_sprite(flume->renderer, &beacon);
+        }
     }
 }
 

@@ -187,7 +187,10 @@ void gauges_draw(const Gauges *gauges, Canvas *canvas, const Party *party, const
         draw_alarm(canvas, gauges->alarm);
     }
     draw_tags(canvas, party, lens, followed);
-    draw_distance(canvas, followed, slide);
+    /* The countdown has its place until then. */
+    if (tick > GO_TICK + TICK_HZ) {
+        draw_distance(canvas, followed, slide);
+    }
     draw_air(canvas, followed, slide, tick);
     draw_clock_and_speed(canvas, followed, tick);
     draw_standings(canvas, party, followed);

@@ -73,8 +73,7 @@ static void add_frond(MeshBuilder *builder, float droop) {
 
 static void add_palm(MeshBuilder *builder) {
     enum { FRONDS = 8 };
-    static const Vec3 trunk[] = {
-        {0, -0.1f, ROCK}, {0.1f, 0.35f, 0}, {0.16f, 0.7f, 0}, {0.18f, 1, 0}};
+    static const Vec3 trunk[] = {{0, -0.1f, 0}, {0.1f, 0.35f, 0}, {0.16f, 0.7f, 0}, {0.18f, 1, 0}};
     for (int i = 1; i < COUNT_OF(trunk); i++) {
         builder->paint.colour = i % 2 ? RGB(0xa87848) : RGB(0x90643c);
         mesh_cylinder(builder, trunk[i - 1], trunk[i], 0.05f - 0.007f * (float)i,
@@ -90,7 +89,7 @@ static void add_palm(MeshBuilder *builder) {
 
 static void add_cloud(MeshBuilder *builder, Random *random) {
     enum { PUFFS = 6 };
-    builder->paint = (Paint){.colour = COLOUR_WHITE, .glow = 0.8f};
+    builder->paint = (Paint){.colour = RGB(0xf4faff), .glow = 1.9f};
     for (int i = 0; i < PUFFS; i++) {
         float x = 2.0f * (float)i / (PUFFS - 1) - 1.0f;
         float radius = random_between(random, 0.38f, 0.52f) * (1.0f - 0.5f * x * x);

@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
-#define BEHIND_M 5.2f
-#define ABOVE_M 2.9f
+#define BEHIND_M 5.4f
+#define ABOVE_M 3.4f
+/* In a jump it climbs by this much more, to see over the rider to the landing. */
+#define JUMP_RISE_M 2.4f
+#define JUMP_RISE_OVER_M 25.0f
 #define ACROSS_SHARE 0.7f
 #define AHEAD_MIN_M 10.0f
 /* The camera's frame is the mean of the slide's over this much to either side of the tube. */
@@ -77,10 +80,20 @@ static SplineFrame mean_frame(const Slide *slide, double distance_m) {
     return mean;
 }
 
+static float height_at(const Slide *slide, double distance_m) {
+    const SlideSection *section = &slide->sections[SLIDE_BEHIND];
+    float along_m = section_along(section->index, distance_m);
+    float rising =
+        smoothstep(section->lip_m - JUMP_RISE_OVER_M, section->lip_m + JUMP_RISE_OVER_M, along_m);
+    float falling = smoothstep(SLIDE_SECTION_M - 2.0f * JUMP_RISE_OVER_M, SLIDE_SECTION_M, along_m);
+    return ABOVE_M + JUMP_RISE_M * rising * (1.0f - falling);
+}
+
 static Camera chase(const Lens *lens, const Slide *slide, bool steady, float aspect) {
     SplineFrame mean = mean_frame(slide, lens->distance_m);
     Vec3 eye = slide_point(slide, 0.0f, lens->distance_m - BEHIND_M, 0.0f);
-    eye = vec3_step(vec3_step(eye, mean.up, ABOVE_M), mean.right, ACROSS_SHARE * lens->across_m);
+    eye = vec3_step(vec3_step(eye, mean.up, height_at(slide, lens->distance_m)), mean.right,
+                    ACROSS_SHARE * lens->across_m);
     float ahead_m = max_float(LENS_FORESIGHT_S * lens->speed_mps, AHEAD_MIN_M);
     Vec3 now = slide_point(slide, lens->across_m, lens->distance_m, 0.5f);
     Vec3 soon = slide_point(slide, 0.5f * lens->across_m, lens->distance_m + ahead_m, 0.5f);
@@ -120,7 +133,8 @@ void lens_aim(Lens *lens, const Slide *slide, const Party *party, const ViewFram
     if (bather != NULL && bather->just[MOMENT_KNOCK]) {
         lens->shake = max_float(lens->shake, bather->view.body.squash);
     }
-    if (bather != NULL && outside && !worn) {
+    lens->chasing = bather == NULL || !outside || worn;
+    if (!lens->chasing) {
         lens->camera = from_post(lens, slide, aspect);
         lens->velocity = VEC3_ZERO;
     } else {

@@ -15,6 +15,7 @@ typedef struct {
     float speed_mps;
     float shake;
     float clock_s;
+    bool chasing; /* rather than watching from outside */
     Camera camera;
     Vec3 velocity;
 } Lens;

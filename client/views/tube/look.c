@@ -11,8 +11,8 @@ FlumeColours flume_colours(int section) {
 
 Atmosphere tube_atmosphere(void) {
     return (Atmosphere){
-        .zenith = RGB(0x1c84f8),
-        .horizon = RGB(0xc0f4ff),
+        .zenith = RGB(0x148cff),
+        .horizon = RGB(0xb0f4ff),
         .sun_direction = vec3_unit((Vec3){-0.5f, 0.5f, -0.75f}, VEC3_UP),
         .sun = RGB(0xfff8d8),
         .sun_radius = 0.05f,
@@ -20,10 +20,10 @@ Atmosphere tube_atmosphere(void) {
         .ridge_height = 0.07f,
         .light_direction = vec3_unit((Vec3){-0.5f, 0.85f, 0.35f}, VEC3_UP),
         .light = RGB(0xfff4dc),
-        .ambient_above = RGB(0xa4bcd8),
-        .ambient_below = RGB(0x84bcc0),
+        .ambient_above = RGB(0xc0d4e8),
+        .ambient_below = RGB(0xb0d4d0),
         .rim = RGB(0x707c84),
-        .fog_half_m = 1100.0f,
+        .fog_half_m = 1400.0f,
         .bloom = 0.35f,
     };
 }

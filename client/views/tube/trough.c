@@ -10,7 +10,8 @@ enum { ARCH_SPACING_M = 60, LEG_SPACING_M = 30, HOOP_COUNT = 3 };
 #define ARCH_HEIGHT_M 6.0f
 #define HOOP_RADIUS_M 7.0f
 /* The plastic glows a little, so that it stays bright on the underside of a loop. */
-#define PLASTIC_GLOW 0.3f
+#define PLASTIC_GLOW 0.45f
+#define WHITE_GLOW 1.5f
 
 typedef enum { PART_WALL, PART_RIM, PART_SHELL } Part;
 
@@ -42,7 +43,7 @@ static Paint paint_of(const SlideSection *section, Part part, float along_m) {
     FlumeColours colours = flume_colours(section->index + (along_m > section->lip_m));
     bool banded = (int)(along_m / BAND_M) % 2 != 0;
     Colour colour = part == PART_RIM ? COLOUR_WHITE : banded ? colours.band : colours.main;
-    return (Paint){.colour = colour, .glow = PLASTIC_GLOW};
+    return (Paint){.colour = colour, .glow = part == PART_RIM ? WHITE_GLOW : PLASTIC_GLOW};
 }
 
 static void close_end(MeshBuilder *builder, const SplineFrame *frame) {
@@ -109,7 +110,8 @@ static void add_bow(MeshBuilder *builder, const SplineFrame *frame, const Bow *b
     for (int i = 0; i < links; i++) {
         float from = bow->sweep * (float)i / (float)links;
         float to = bow->sweep * (float)(i + 1) / (float)links;
-        builder->paint = (Paint){.colour = i % 2 ? COLOUR_WHITE : bow->colour, .glow = 0.45f};
+        builder->paint = (Paint){.colour = i % 2 ? COLOUR_WHITE : bow->colour,
+                                 .glow = i % 2 ? WHITE_GLOW : 0.8f};
         mesh_cylinder(builder, on_bow(frame, bow, from, 1.0f), on_bow(frame, bow, to, 1.0f),
                       bow->thickness_m, bow->thickness_m, 6);
         if (bow->has_flags && i > 1 && i < links - 2) {

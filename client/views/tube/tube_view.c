@@ -125,7 +125,7 @@ static void draw(void *state, const ViewFrame *frame) {
     const Camera *camera = &view->lens.camera;
     Atmosphere atmosphere = tube_atmosphere();
     renderer_begin_scene(renderer, camera, &atmosphere, view->slide.time_s);
-    flotilla_draw(view->flotilla, renderer, &view->party, &view->slide, camera->position);
+    flotilla_draw(view->flotilla, renderer, &view->party, &view->slide, &view->lens);
     flume_draw(view->flume, &view->slide, view->lens.distance_m);
     lagoons_draw(view->lagoons, &view->slide, camera->position);
     renderer_end_scene(renderer);
