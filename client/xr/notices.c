@@ -44,12 +44,12 @@ static Notice of_alignment(const Aligner *aligner) {
     return notice;
 }
 
-static Notice of_pause(const StationState *station) {
-    if (station->resuming_ms == 0) {
+static Notice of_pause(const Post *post, int64_t now_us) {
+    if (post->resumes_us == 0) {
         return notice_of(UI_AMBER, "Paused", "Staff have paused the game.", HELP_LINE);
     }
     Notice notice = notice_of(UI_GREEN, "Get ready", "The game goes on from where it stopped.", "");
-    text_format(notice.large.text, PHRASE_SIZE, "%d", (station->resuming_ms - 1) / MS_PER_S + 1);
+    text_format(notice.large.text, PHRASE_SIZE, "%d", max_int((int)((post->resumes_us - now_us - 1) / US_PER_S) + 1, 1));
     return notice;
 }
 
@@ -81,8 +81,7 @@ Notice notice_choose(const Post *post, const Visit *visit, bool head_tracked, in
                          "It comes back by itself, and your place is kept.");
     }
     if (status->state != LINK_ONLINE || !status->station.arena[0]) {
-        return notice_of(UI_CYAN, "Calling the server", visit->server,
-                         phrase_of_sentence(status->refusal.text).text);
+        return notice_of(UI_CYAN, "Calling the server", visit->server, "");
     }
     if (!status->station.enrolled) {
         return of_enrolment(visit);
@@ -97,7 +96,7 @@ Notice notice_choose(const Post *post, const Visit *visit, bool head_tracked, in
     if (!visit_in_game(visit) || visit_seat(visit) == NO_SEAT) {
         return of_lobby(visit, now_us);
     }
-    return status->room.paused ? of_pause(&status->station) : (Notice){0};
+    return status->room.paused ? of_pause(post, now_us) : (Notice){0};
 }
 
 /* --- Drawing --- */

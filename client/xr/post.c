@@ -60,6 +60,18 @@ static void read_battery(Post *post, int64_t now_us) {
     }
 }
 
+/* The server says how long there is to wait only once, and not as it runs down. */
+static void hear_station(Post *post, const StationState *station, int64_t now_us) {
+    if (station->resuming_ms != post->heard.resuming_ms) {
+        int64_t wait_us = (int64_t)station->resuming_ms * US_PER_MS;
+        post->resumes_us = wait_us > 0 ? now_us + wait_us : 0;
+    }
+    if (station->arena[0] && !station->enrolled && (post->heard.enrolled || !post->heard.arena[0])) {
+        fprintf(stderr, "Waiting to be enrolled, with the code %s.\n", station->code);
+    }
+    post->heard = *station;
+}
+
 static void exchange(Post *post, Link *link, const HeadsetFrame *frame, int64_t now_us) {
     const Aligner *aligner = &post->aligner;
     link_report(link, &(StationReport){aligner->state, aligner->error_mm, post->battery_percent,
@@ -75,6 +87,7 @@ PostNews post_update(Post *post, const Visit *visit, const HeadsetFrame *frame,
                      const Gestures *gestures, float dt_s) {
     AlignerNews aligned = keep_aligned(post, visit, frame, dt_s);
     read_battery(post, clock_now().us);
+    hear_station(post, &visit->status.station, clock_now().us);
     post->floor = (Floor){0};
     if (visit->connection) {
         Link *link = connection_lock(visit->connection);

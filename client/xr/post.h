@@ -15,6 +15,8 @@ typedef struct {
     int32_t battery_percent;
     int64_t battery_due_us;
     float pulse_wait_s;
+    StationState heard; /* what the server last said */
+    int64_t resumes_us; /* when a restored session goes on, or 0 */
 } Post;
 
 /* What the wearer should feel and hear in this frame. */

@@ -182,7 +182,9 @@ static Rumble show_sheet(Rig *rig, bool seen) {
         show_menus(rig);
     }
     renderer_end_frame(app->renderer);
-    sheet_show(&rig->sheet);
+    if (seen) {
+        sheet_show(&rig->sheet);
+    }
     return rumble;
 }
 
@@ -233,7 +235,12 @@ bool rig_end_frame(Rig *rig) {
     App *app = rig->app;
     stereo_drop_scene(rig->stereo);
     stereo_hold_scene(rig->stereo, false);
-    /* Nobody at a station can answer a failure. */
-    bool gave_up = rig->is_station && app->visit.status.state == LINK_FAILED;
-    return app_end_frame(app) && !gave_up;
+    /* Nobody at a station can answer a failure or a refusal. */
+    const LinkStatus *status = &app->visit.status;
+    if (rig->is_station && status->refusal_count > 0 && status->refusal.reason == REFUSED_ROOM) {
+        Error error;
+        error_set(&error, "%s", status->refusal.text);
+        app_fail(app, &error);
+    }
+    return app_end_frame(app) && !(rig->is_station && status->state == LINK_FAILED);
 }
