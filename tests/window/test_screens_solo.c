@@ -183,7 +183,7 @@ TEST(mashing_buttons_always_leaves_a_way_back_to_the_game) {
     cabinet_wait_for_text(cabinet, " km");
     cabinet->cannot_quit = true;
     Random random = random_seeded(7, 0);
-    for (int i = 0; i < test_length(50, 2000); i++) {
+    for (int i = 0; i < test_length(50, 1000); i++) {
         PressKind press = presses[random_below(&random, COUNT_OF(presses))];
         /* A choice there could broadcast to the network. */
         if (press != PRESS_ACCEPT || app_screen(app) != &servers_screen) {

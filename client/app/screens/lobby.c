@@ -17,7 +17,9 @@ typedef struct {
     bool changed;
     bool sent;
     float idle_s;
+    const Mode *mode; /* whose courses these are */
     Request *courses;
+    int course_steps; /* turned before the list has come */
 } Lobby;
 
 static int count_people(const RoomState *room, int *ready) {
@@ -46,10 +48,15 @@ static void keep_arrangement(App *app, Lobby *lobby) {
 }
 
 static bool turn_course(Lobby *lobby, int step) {
+    lobby->course_steps += step;
+    if (lobby->course_steps == 0 || !request_is_done(lobby->courses)) {
+        return false;
+    }
+    int steps = lobby->course_steps;
+    lobby->course_steps = 0;
     Error unanswered;
     char *course = lobby->wanted.plan.course;
-    const cJSON *answer =
-        request_is_done(lobby->courses) ? request_json(lobby->courses, &unanswered) : NULL;
+    const cJSON *answer = request_json(lobby->courses, &unanswered);
     const cJSON *names = answer_member(answer, "courses");
     int count = cJSON_GetArraySize(names);
     int next = 0;
@@ -57,7 +64,7 @@ static bool turn_course(Lobby *lobby, int step) {
     const cJSON *name = NULL;
     cJSON_ArrayForEach(name, names) {
         if (cJSON_IsString(name) && text_equal(name->valuestring, course)) {
-            next = (index + step + count) % count;
+            next = (index + steps % count + count) % count;
         }
         index++;
     }
@@ -127,7 +134,7 @@ static void show_plan_dials(App *app, Lobby *lobby, Rect *column, const Mode *mo
         lobby->changed = false;
         app_push(app, &courses_screen);
     }
-    bool changed = course.step != 0 && turn_course(lobby, course.step);
+    bool changed = turn_course(lobby, course.step);
     if (mode->default_laps > 0) {
         changed |= turn_number(app, column, "Laps", &plan->laps, 1, LAPS_MAX);
     }
@@ -262,7 +269,9 @@ static void show_lobby(App *app, void *state) {
         waiting_screen.show(app, NULL);
         return;
     }
-    if (!lobby->courses) {
+    if (lobby->mode != mode) {
+        request_drop(&lobby->courses);
+        *lobby = (Lobby){.mode = mode};
         lobby->courses = request_start(app->visit.requests, ASK_SERVER, "/courses/%s", mode->name);
     }
     keep_arrangement(app, lobby);
