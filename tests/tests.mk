@@ -6,7 +6,7 @@
 TESTS ?= $(basename $(foreach kind,system window simulated unit,$(wildcard tests/$(kind)/test_*.c)))
 TEST_PROGRAMS := $(addprefix $(BUILD)/,$(TESTS))
 PROGRAMS_UNDER_TEST := $(if $(filter tests/system/% tests/window/test_screens%,$(TESTS)),all)
-TEST_PACKAGES := cmocka $(SERVER_PACKAGES) $(CTL_PACKAGES)
+TEST_PACKAGES := cmocka libpng $(SERVER_PACKAGES) $(CTL_PACKAGES)
 
 test-programs: $(PROGRAMS_UNDER_TEST) $(TEST_PROGRAMS)
 
@@ -49,10 +49,10 @@ $(BUILD)/tests/window/test_hover_view: override LDFLAGS += -Wl,--wrap=memory_new
 
 # Takes the screenshots in docs/images again.
 .PHONY: pictures
-$(BUILD)/tests/window/photograph: TEST_PACKAGES += libpng
 pictures: $(BUILD)/tests/window/photograph all
 	tests/picture-top.sh $(BUILD) docs/images
 	$< hover normal-2 1 3 61.1 docs/images/hover.png
+	$< duel bazaar 9.5 docs/images/carpet.png
 	$< avatars docs/images/raft-avatars.png
 	for scene in raging roost gators village; do $< $$scene docs/images/raft-$$scene.png || exit 1; done
 

@@ -75,6 +75,7 @@ static void describe_room(cJSON *row, const RoomInfo *room) {
     cJSON_AddBoolToObject(row, "paused", state->paused);
     cJSON_AddBoolToObject(row, "locked", state->locked);
     cJSON_AddBoolToObject(row, "practice", state->plan.practice);
+    cJSON_AddStringToObject(row, "course_hash", digest_text(&state->course).text);
     cJSON_AddStringToObject(row, "tuning", digest_text(&state->tuning).text);
 }
 

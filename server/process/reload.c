@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 
 /* A file must look the same twice, so that one half written is left alone. */
-enum { LOOK_US = 150 * US_PER_MS, NS_PER_MS = 1000000 };
+enum { LOOK_US = 100 * US_PER_MS, NS_PER_MS = 1000000 };
 
 typedef struct {
     Process *process;
@@ -87,8 +87,13 @@ static bool has_saved_file(const char *path, int64_t unix_ms) {
 /* A course is read when a room asks for it, but its author wants to hear of a fault now. */
 static void check_saved_course(void *job, const char *path, const Mode *mode) {
     const Reload *reload = job;
+    const char *parts_folder = author_of(mode)->parts_folder;
+    char parts[PATH_SIZE];
     Error error;
-    if (!has_saved_file(path, reload->since_unix_ms)) {
+    bool parts_saved = parts_folder &&
+                       files_join(parts, reload->look.content, parts_folder, &error) &&
+                       has_saved_file(parts, reload->since_unix_ms);
+    if (!parts_saved && !has_saved_file(path, reload->since_unix_ms)) {
         return;
     }
     World *world = library_load_file(reload->library, mode, path, &error);

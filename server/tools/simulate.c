@@ -55,6 +55,19 @@ static bool define_game(const Options *options, const Mode *mode, GameDef *def, 
     return true;
 }
 
+/* The last part of a path, without its ending. */
+static void name_course(const char *course, const char *ending, char name[NAME_SIZE]) {
+    char path[PATH_SIZE];
+    text_copy(path, sizeof path, course);
+    while (text_ends_with(path, "/")) {
+        path[strlen(path) - 1] = '\0';
+    }
+    path[strlen(path) - (text_ends_with(path, ending) ? strlen(ending) : 0)] = '\0';
+    if (!text_copy(name, NAME_SIZE, source_base_name(path)) || !text_is_name(name)) {
+        text_copy(name, NAME_SIZE, "file");
+    }
+}
+
 static World *load_world(const Options *options, const Mode *mode, ReplayLabel *label,
                          Error *error) {
     Library *library = library_open(options->content, error);
@@ -64,17 +77,13 @@ static World *load_world(const Options *options, const Mode *mode, ReplayLabel *
     const char *course = options->course ? options->course : mode->default_course;
     CourseName today = course_on_day(mode, course, clock_now().unix_ms);
     course = text_equal(course, "daily") ? today.text : course;
-    const char *ending = author_of(mode)->ending;
-    const char *name = source_base_name(course);
-    bool has_ending = text_ends_with(course, ending);
-    World *world = has_ending || name != course ? library_load_file(library, mode, course, error)
-                                                : library_load(library, mode, course, error);
+    const Author *author = author_of(mode);
+    bool is_path = strchr(course, '/') || text_ends_with(course, author->ending) ||
+                   (options->course && author_reads(author, course));
+    World *world = is_path ? library_load_file(library, mode, course, error)
+                           : library_load(library, mode, course, error);
     library_release(library);
-    text_format(label->course, sizeof label->course, "%.*s",
-                (int)(strlen(name) - (has_ending ? strlen(ending) : 0)), name);
-    if (!text_is_name(label->course)) {
-        text_copy(label->course, sizeof label->course, "file");
-    }
+    name_course(course, author->ending, label->course);
     return world;
 }
 

@@ -102,23 +102,32 @@ static uint8_t narrowed(uint16_t sample) {
     return (uint8_t)(sample > 0 && nearest == 0 ? 1 : nearest);
 }
 
+static Pixel *decode_wide(Bytes bytes, int *width, int *height) {
+    uint16_t *samples =
+        stbi_load_16_from_memory(bytes.data, (int)bytes.size, width, height, NULL, CHANNELS);
+    Pixel *pixels = samples ? NEW_ARRAY(Pixel, *width * *height) : NULL;
+    for (int i = 0; samples && i < *width * *height; i++) {
+        const uint16_t *at = samples + i * CHANNELS;
+        pixels[i] = (Pixel){narrowed(at[0]), narrowed(at[1]), narrowed(at[2]), narrowed(at[3])};
+    }
+    free(samples);
+    return pixels;
+}
+
 static bool decode(Bytes bytes, Image *image, Error *error) {
-    int channels_in_file;
-    uint16_t *samples = stbi_load_16_from_memory(bytes.data, (int)bytes.size, &image->width,
-                                                 &image->height, &channels_in_file, CHANNELS);
-    if (!samples) {
+    int size = (int)bytes.size;
+    image->pixels = stbi_is_16_bit_from_memory(bytes.data, size)
+                        ? decode_wide(bytes, &image->width, &image->height)
+                        : (Pixel *)stbi_load_from_memory(bytes.data, size, &image->width,
+                                                         &image->height, NULL, CHANNELS);
+    if (!image->pixels) {
         return error_set(error, "is damaged: its pixels cannot be decoded");
     }
-    int count = image->width * image->height;
-    image->pixels = NEW_ARRAY(Pixel, count);
-    for (int i = 0; i < count; i++) {
-        const uint16_t *at = samples + i * CHANNELS;
-        if (at[3] > 0) {
-            image->pixels[i] =
-                (Pixel){narrowed(at[0]), narrowed(at[1]), narrowed(at[2]), narrowed(at[3])};
+    for (int i = 0; i < image->width * image->height; i++) {
+        if (image->pixels[i].a == 0) {
+            image->pixels[i] = (Pixel){0};
         }
     }
-    stbi_image_free(samples);
     return true;
 }
 

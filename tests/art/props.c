@@ -119,8 +119,6 @@ static Easel ground(void) {
         paint_box(&easel, 44, y, 50, y + 16, y % 32 ? CHALK[3] : TEAL[2]);
     }
     paint_box(&easel, 50, 0, 51, 64, CLAY[0]);
-    paint_oval(&easel, (At){0, 16}, 6, 12, TEAL[1]);
-    paint_oval(&easel, (At){0, 16}, 3, 7, CHALK[2]);
     return easel;
 }
 

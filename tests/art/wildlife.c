@@ -68,8 +68,9 @@ static void strata(Easel *easel, int foot, int top, float foot_width, float top_
 
 static Easel rock(void) {
     Easel easel = easel_create(64, 140, 1, 1);
-    strata(&easel, 0, 125, 29, 14);
-    paint_ball(&easel, (At){1, 128}, 23, 11, BRICK);
+    strata(&easel, 0, 140, 29, 19);
+    paint_box(&easel, 6, 115, 32, 140, CLEAR);
+    paint_box(&easel, -32, 130, -9, 140, CLEAR);
     paint_edge(&easel, BRICK[0]);
     return easel;
 }
@@ -128,9 +129,9 @@ static Easel bird(void) {
         float beat = beats[easel.column];
         At wrist = {10, 14 + beat * 0.7f};
         easel.mirrored = true;
-        paint_stroke(&easel, wrist, (At){20, 12 + beat * 1.3f}, 3.4f, 1.2f, PLUM[2]);
+        paint_stroke(&easel, wrist, (At){20, 12 + beat * 1.3f}, 3.4f, 1.2f, TEAL[0]);
         paint_stroke(&easel, (At){2, 12}, wrist, 3.6f, 3.4f, CHALK[3]);
-        paint_stroke(&easel, (At){0, 9}, (At){3, 2}, 2, 1.6f, PLUM[2]);
+        paint_stroke(&easel, (At){0, 9}, (At){3, 2}, 2, 1.6f, TEAL[0]);
         easel.mirrored = false;
         paint_ball(&easel, (At){0, 11}, 5, 6, CHALK);
         paint_ball(&easel, (At){0, 17}, 4, 4, CHALK);

@@ -1,9 +1,11 @@
 /* Takes a screenshot of a game of bots, the same one every time. `make pictures` runs it. */
+#include "shared/core/memory.h"
 #include "shared/core/text.h"
 #include "tests/window/support/raft_scenes.h"
 
 #include <png.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { ARG_MODE = 1, ARG_COURSE, ARG_SEED, ARG_SEAT, ARG_SECONDS, ARG_FILE, ARG_COUNT };
 /* Long enough for cameras, trails and sparks to settle. */
@@ -44,6 +46,29 @@ static int photograph_raft_scene(const RaftScene *scene, const char *path) {
     return keep(&stage, show, raft_scene_picture(show, scene), path);
 }
 
+/* Two carpets' panes side by side, the second a little behind the first. */
+static int photograph_carpet_duel(const char *course, float seconds, const char *path) {
+    const PixelSize pane = {CANVAS_WIDTH / 2, CANVAS_HEIGHT};
+    const size_t row_size = (size_t)pane.width * PICTURE_CHANNELS;
+    Stage stage = stage_open(pane, QUALITY_LOW);
+    Picture both = {{CANVAS_WIDTH, CANVAS_HEIGHT}, memory_new(2 * row_size, CANVAS_HEIGHT)};
+    for (int seat = 0; seat < 2; seat++) {
+        Show *show = show_open(&stage, "carpet", course, 2, 1);
+        game_set_seat(show->game, 1, (Seat){SEAT_BOT, .skill = 70});
+        show->frame.seat = seat;
+        show->frame.names[0] = "Lyra";
+        show_skip(show, seconds - LEAD_IN_S);
+        show_run(show, LEAD_IN_S, TICK_HZ);
+        Picture half = show_picture(show);
+        for (int y = 0; y < pane.height; y++) {
+            memcpy(both.pixels + (2 * y + seat) * row_size, half.pixels + y * row_size, row_size);
+        }
+        picture_free(&half);
+        show_close(show);
+    }
+    return keep(&stage, NULL, both, path);
+}
+
 int main(int argc, char **argv) {
     if (argc == 3 && text_equal(argv[1], "avatars")) {
         Stage stage = stage_open((PixelSize){CANVAS_WIDTH, 400}, QUALITY_HIGH);
@@ -55,10 +80,15 @@ int main(int argc, char **argv) {
     int64_t seed;
     int64_t seat;
     double seconds;
+    if (argc == 5 && text_equal(argv[1], "duel") && text_to_number(argv[3], &seconds) &&
+        seconds >= LEAD_IN_S) {
+        return photograph_carpet_duel(argv[2], (float)seconds, argv[4]);
+    }
     if (argc != ARG_COUNT || !text_to_int(argv[ARG_SEED], &seed) ||
         !text_to_int(argv[ARG_SEAT], &seat) || seat < 0 || seat >= SEATS_MAX ||
         !text_to_number(argv[ARG_SECONDS], &seconds) || seconds < LEAD_IN_S) {
         fprintf(stderr, "Usage: photograph MODE COURSE SEED SEAT SECONDS FILE\n"
+                        "       photograph duel CARPET_LEVEL SECONDS FILE\n"
                         "       photograph RAFT_SCENE|avatars FILE\n");
         return EXIT_USAGE;
     }

@@ -89,7 +89,7 @@ static void draw_ground(Raster *raster, const Decor *decor, const Lens *lens, in
 void landscape_draw(Raster *raster, const Decor *decor, const Lens *lens) {
     int horizon = clamp_int((int)ceilf(lens->vanishing.y), 0, RASTER_HEIGHT);
     float turned_px = lens->bearing * lens->focal_px;
-    Colour shadow = colour_mix(decor_sky(decor, 0.15f), RGB(0x8c4878), 0.5f - 0.4f * decor->night);
+    Colour shadow = colour_mix(decor_sky(decor, 0.15f), RGB(0x9c3c98), 0.6f - 0.5f * decor->night);
     draw_sky(raster, decor, lens, horizon);
     draw_heavens(raster, decor, lens, 0.7f * turned_px);
     draw_horizon(raster, decor, lens, 0, 0.8f * turned_px, colour_mix(decor->haze, shadow, 0.5f));

@@ -109,8 +109,9 @@ void panel_draw(Canvas *canvas, Rect picture, const Troupe *troupe, const Chase 
     text_format(speed, sizeof speed, "%.0f km/h", (double)(flier->speed_mps * KMH_PER_MPS));
     Point corner = {panel.width_px - MARGIN_PX, 42.0f};
     say(&panel, corner, 10.0f, flier->boosted ? GILT : COLOUR_WHITE, ALIGN_RIGHT, speed);
-    say(&panel, (Point){middle, 315.0f}, 12.0f, colour_faded(RGB(0x9cf4dc), flier->draft),
-        ALIGN_CENTRE, "SLIPSTREAM");
+    say(&panel, (Point){middle, 315.0f}, 12.0f,
+        colour_faded(RGB(0x9cf4dc), smoothstep(0.1f, 0.3f, flier->draft)), ALIGN_CENTRE,
+        "SLIPSTREAM");
     if (flier->finished) {
         say(&panel, (Point){middle, 85.0f}, 36.0f, GILT, ALIGN_CENTRE,
             flier->place == 1 ? "WINNER!" : place);

@@ -53,7 +53,7 @@ static void show_happenings(Troupe *troupe, int seat) {
     scatter(troupe, puff, happened[CARPET_EVENT_BOUNCE] ? 12 : 0, 9.0f);
     scatter(troupe, sparkle, happened[CARPET_EVENT_BOOST] ? 12 : 0, 12.0f);
     puff.size_m = 1.4f;
-    scatter(troupe, puff, happened[CARPET_EVENT_CRASH] ? 22 : 0, 8.0f);
+    scatter(troupe, puff, happened[CARPET_EVENT_CRASH] ? 18 : 0, 13.0f);
     scatter(troupe, sparkle, happened[CARPET_EVENT_CRASH] ? 8 : 0, 10.0f);
     sparkle.colour = colour_of_seat(seat);
     scatter(troupe, sparkle, happened[CARPET_EVENT_RESPAWN] ? 20 : 0, 7.0f);
@@ -189,7 +189,7 @@ static void add_slipstream(const Troupe *troupe, int seat, const Decor *decor, c
         Place core = {metres(spot.x), metres(spot.y), z_m};
         float radius_m = 0.5f * stream->radius_m;
         parade_add_mote(parade, decor, MOTE_GLOW, core, 2.0f * radius_m,
-                        colour_faded(colour, 0.16f));
+                        colour_faded(colour, 0.26f));
         for (int strand = 0; strand < 2; strand++) {
             float angle = (float)z_m * STREAM_TWIST_PER_M + PI * (float)strand;
             Place at = {core.x_m + radius_m * cosf(angle), core.y_m + radius_m * sinf(angle), z_m};
