@@ -107,7 +107,8 @@ static int steps_over(Vec3 way, float speed_mps, float frame_s) {
     Gait gait = {0};
     int steps = 0;
     bool left_leads = false;
-    for (float walked_m = 0; walked_m < 6.0f; walked_m += speed_mps * frame_s) {
+    for (long frame = 0; frame < lroundf(6.0f / (speed_mps * frame_s)); frame++) {
+        float walked_m = frame * speed_mps * frame_s;
         RaftControls controls = person(vec3_step((Vec3){0, 1.65f, 0}, way, walked_m), 0, 0);
         gait_follow(&gait, &controls, frame_s);
         Skeleton body = skeleton_solve(&gait, &controls);

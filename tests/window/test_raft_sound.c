@@ -145,7 +145,7 @@ static void pass_time(Booth *booth, float seconds) {
 /* In pieces too short for audio_hear to look for a pitch. */
 static Hearing loudest_in(Audio *audio, float seconds) {
     Hearing loudest = {0};
-    for (float heard_s = 0; heard_s < seconds; heard_s += 0.05f) {
+    for (long i = 0; i < lroundf(seconds / 0.05f); i++) {
         Hearing piece = audio_hear(audio, 0.05f);
         loudest = piece.peak > loudest.peak ? piece : loudest;
     }

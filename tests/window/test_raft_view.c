@@ -19,7 +19,8 @@ static float grey_change(const Picture *a, const Picture *b, Rect region) {
     int changed = 0;
     for (int i = 0; i < SAMPLES * SAMPLES; i++) {
         float x = region.x + region.width * (i % SAMPLES) / SAMPLES;
-        float y = region.y + region.height * (i / SAMPLES) / SAMPLES;
+        int row = i / SAMPLES;
+        float y = region.y + region.height * row / SAMPLES;
         changed += fabsf(colour_brightness(picture_at(a, x, y)) -
                          colour_brightness(picture_at(b, x, y))) > 0.12f;
     }

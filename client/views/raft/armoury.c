@@ -142,7 +142,7 @@ void armoury_draw(const Armoury *armoury, const Kit *kit, Effects *effects, cons
         }
         if (item->spraying) {
             effects_stream(effects, EFFECT_FOAM, muzzle_of(moment, index),
-                           vec3_scale(raft_pose_forward(item->pose), SPRAY_MPS), 130.0f);
+                           vec3_scale(raft_pose_forward(item->pose), SPRAY_MPS), 100.0f);
         }
         if (deck_weapon(index) == WEAPON_LAUNCHER && item->place == ITEM_HELD &&
             item->seat == moment->own_seat) {
