@@ -15,7 +15,8 @@ enum { CHECKER_NICENESS = 10, TRACE_RETRY_US = 5 * US_PER_S, STORAGE_RETRY_S = 1
 /* On Linux a thread has a priority of its own. */
 static void yield_to_the_tick(const Scores *scores) {
     if (!pthread_equal(pthread_self(), scores->tick_thread)) {
-        setpriority(PRIO_PROCESS, (id_t)gettid(), CHECKER_NICENESS);
+        int main_niceness = getpriority(PRIO_PROCESS, (id_t)getpid());
+        setpriority(PRIO_PROCESS, (id_t)gettid(), main_niceness + CHECKER_NICENESS);
     }
 }
 
