@@ -55,8 +55,10 @@ Db *db_open(const char *path, DbAccess access, Error *error) {
     }
     sqlite3_busy_timeout(db->handle, BUSY_TIMEOUT_MS);
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
-    /* Up to 16 MiB, which holds the inner pages of a board of a million. */
-    sqlite3_exec(db->handle, "PRAGMA cache_size = -16384", NULL, NULL, NULL);
+    /* A page of a large board is rows from all over the file. Mapped, they cost no system calls. */
+    if (access == DB_READER) {
+        sqlite3_exec(db->handle, "PRAGMA mmap_size = 2147418112", NULL, NULL, NULL);
+    }
     return db;
 }
 

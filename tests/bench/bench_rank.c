@@ -56,7 +56,7 @@ static void fill(Board *board, const Calendar *calendar) {
     Error error;
     assert_that(db_commit(db, &error), "%s", error.text);
     assert_int_equal(ladder_size(db, board->ladder), board->players);
-    db_script(db, "PRAGMA cache_size = -16384");
+    db_script(db, "PRAGMA cache_size = -2000");
 }
 
 static Board *board_create(int players, const Calendar *calendar) {
