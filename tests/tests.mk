@@ -53,6 +53,7 @@ pictures: $(BUILD)/tests/window/photograph all
 	tests/picture-top.sh $(BUILD) docs/images
 	$< hover normal-2 1 3 61.1 docs/images/hover.png
 	$< duel bazaar 9.5 docs/images/carpet.png
+	$< tube lagoon 1 0 155.3 docs/images/tube.png
 	$< avatars docs/images/raft-avatars.png
 	for scene in raging roost gators village; do $< $$scene docs/images/raft-$$scene.png || exit 1; done
 

@@ -108,8 +108,7 @@ TEST(every_segment_is_used_but_none_before_its_distance) {
         }
     }
     for (int i = 0; i < tube_kit(world)->plan.segment_count; i++) {
-        assert_that(uses[i] > 20, "%s came %d times", tube_kit(world)->plan.segments[i].name,
-                    uses[i]);
+        assert_that(uses[i] > 20, "segment %d came %d times", i, uses[i]);
     }
     world_release(world);
 }

@@ -20,14 +20,15 @@ static Stage small_stage(void) {
                      : stage_open((PixelSize){320, 180}, QUALITY_LOW);
 }
 
-/* The first place at which the flume is upside down. */
+/* The first place at which the flume is upside down, and not by a corkscrew. */
 static double top_of_loop(const Kit *kit, SlideSection *section) {
     for (int metre = 0;; metre++) {
         int index = section_index_at(metre);
         if (metre % SLIDE_SECTION_M == 0) {
             section_make(kit, index, section);
         }
-        if (section_query(kit, section, 0, section_along(index, metre)).frame.up.y < -0.95f) {
+        SplineFrame frame = section_query(kit, section, 0, section_along(index, metre)).frame;
+        if (frame.up.y < -0.95f && frame.dip_per_m > 0.04f) {
             return metre;
         }
     }

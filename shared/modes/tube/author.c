@@ -43,6 +43,10 @@ static bool pack_seeded(const char *text, const char *file, int32_t seed, Buffer
     bool read = root && read_plan(root, file, plan, error);
     if (read) {
         plan->seed = seed < 0 ? plan->seed : seed;
+        /* Names are for the author's error messages. Changing one should not open a new board. */
+        for (int i = 0; i < plan->segment_count; i++) {
+            plan->segments[i].name[0] = '\0';
+        }
         Wire wire = wire_appender(packed);
         tube_kit_plan_wire(&wire, plan);
     }

@@ -161,7 +161,8 @@ static void add_run_out(Chain *chain, float length_m) {
 }
 
 static Random random_for(const Kit *kit, int index, int stream) {
-    return random_seeded((uint64_t)kit->plan.seed, (uint64_t)(index * STREAM_COUNT + stream));
+    return random_seeded((uint64_t)kit->plan.seed,
+                         (uint64_t)index * STREAM_COUNT + (uint64_t)stream);
 }
 
 static float on_grid(float metres) {
