@@ -8,6 +8,7 @@ struct PixelScreen {
     GLuint program;
     GLint fit_uniform;
     GLuint texture;
+    GLuint framebuffer; /* of the texture */
     PixelSize size;
 };
 
@@ -24,12 +25,14 @@ PixelScreen *pixel_screen_create(Renderer *renderer, Error *error) {
     glGenTextures(1, &screen->texture);
     glBindTexture(GL_TEXTURE_2D, screen->texture);
     gl_smooth_texture();
+    glGenFramebuffers(1, &screen->framebuffer);
     return screen;
 }
 
 void pixel_screen_destroy(PixelScreen *screen) {
     if (screen != NULL) {
         glDeleteProgram(screen->program);
+        glDeleteFramebuffers(1, &screen->framebuffer);
         glDeleteTextures(1, &screen->texture);
         free(screen);
     }
@@ -46,6 +49,16 @@ static void upload(PixelScreen *screen, const uint8_t *pixels, PixelSize size) {
                     pixels);
 }
 
+/* For a whole factor, where no pixel is blended. A software renderer does this far faster. */
+static void copy_enlarged(const PixelScreen *screen, PixelSize to) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, screen->framebuffer);
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                           screen->texture, 0);
+    glBlitFramebuffer(0, 0, screen->size.width, screen->size.height, 0, to.height, to.width, 0,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, screen->renderer->framebuffer);
+}
+
 void pixel_screen_show(PixelScreen *screen, const uint8_t *pixels, PixelSize size) {
     Renderer *renderer = screen->renderer;
     float width = (float)renderer->size.width;
@@ -54,8 +67,13 @@ void pixel_screen_show(PixelScreen *screen, const uint8_t *pixels, PixelSize siz
     upload(screen, pixels, size);
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->framebuffer);
     glViewport(0, 0, renderer->size.width, renderer->size.height);
-    glUseProgram(screen->program);
-    glUniform3f(screen->fit_uniform, width / scale, height / scale, scale);
-    film_cover(renderer->film, &renderer->stats);
+    if (renderer->size.width == (int)scale * size.width &&
+        renderer->size.height == (int)scale * size.height) {
+        copy_enlarged(screen, renderer->size);
+    } else {
+        glUseProgram(screen->program);
+        glUniform3f(screen->fit_uniform, width / scale, height / scale, scale);
+        film_cover(renderer->film, &renderer->stats);
+    }
     renderer->has_scene = true;
 }

@@ -110,9 +110,17 @@ static void read_sources(void *job) {
     if (config_load(reload->look.sources, &reload->config, &reload->error)) {
         reload->library = library_open(reload->look.content, &reload->error);
     }
-    if (reload->library && reload->look.content[0]) {
-        content_visit_courses(reload->look.content, check_saved_course, reload);
-    }
+}
+
+static void check_saved_courses(void *job) {
+    Reload *reload = job;
+    content_visit_courses(reload->look.content, check_saved_course, reload);
+}
+
+static void free_reload(void *job) {
+    Reload *reload = job;
+    library_release(reload->library);
+    free(reload);
 }
 
 /* --- Applying, on the tick --- */
@@ -220,8 +228,11 @@ static void end_reload(void *job) {
                      report ? text_at(report, "message") : reload->error.text);
         cJSON_Delete(report);
     }
-    library_release(reload->library);
-    free(reload);
+    /* Afterwards, so that a practice room does not wait while other courses are read. */
+    if (!reload->library || !reload->look.content[0] ||
+        !jobs_submit(process->disk_jobs, check_saved_courses, free_reload, reload)) {
+        free_reload(reload);
+    }
 }
 
 void reload_begin(Process *process, const Actor *actor, ReloadDone *done, void *context) {

@@ -1,3 +1,4 @@
+#include "client/render/pixel_screen.h"
 #include "client/views/carpet/chase.h"
 #include "shared/core/memory.h"
 #include "tests/support/carpet_rig.h"
@@ -50,6 +51,27 @@ TEST(a_near_sprite_has_hard_pixels_with_one_blended_at_each_seam) {
     }
     free(raster);
     art_destroy(&art);
+}
+
+TEST(the_screen_scales_by_any_factor_upright_sharp_and_in_shape) {
+    static const Pixel quarters[] = {{255, 0, 0}, {0, 255, 0}, {0, 0, 255}, {255, 255, 255}};
+    static const PixelSize sizes[] = {{40, 40}, {61, 45}};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        Error error;
+        Stage stage = stage_open(sizes[i], QUALITY_LOW);
+        PixelScreen *screen = stage_require(pixel_screen_create(stage.renderer, &error), &error);
+        renderer_begin_frame(stage.renderer, stage.size);
+        pixel_screen_show(screen, (const uint8_t *)quarters, (PixelSize){2, 2});
+        Picture picture = stage_picture(&stage);
+        Colour top_left = picture_at(&picture, 0.46f, 0.46f);
+        Colour bottom_left = picture_at(&picture, 0.46f, 0.54f);
+        assert_true(top_left.r == 1 && top_left.g == 0 && bottom_left.b == 1 && bottom_left.r == 0);
+        assert_near(picture_at(&picture, 0.5f, 0.25f).g, i ? 0.5 : 1.0, 0.02);
+        assert_near(picture_at(&picture, 0.02f, 0.25f).r, i ? 0.0 : 1.0, 0.02);
+        picture_free(&picture);
+        pixel_screen_destroy(screen);
+        stage_close(&stage);
+    }
 }
 
 /* --- The view --- */

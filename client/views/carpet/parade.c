@@ -3,11 +3,15 @@
 #include <stdlib.h>
 
 #define FINISH_M_PER_PX 0.125f
+/* The followed rider is drawn at actual size, and is sharpest on whole pixels. */
+#define ACTUAL_SIZE_TOLERANCE 1e-3f
 #define FADE_IN_M 50.0f
 /* Things are gone this far after the followed carpet has passed them. */
 #define FADE_OUT_M 4.0f
 #define SHADOW_SIGHT_M 140.0f
+/* Along the road: a share of its width, up to a limit. */
 #define SHADOW_DEPTH 0.35f
+#define SHADOW_DEPTH_MAX_M 2.2f
 #define SHADOW ((Colour){0.25f, 0.10f, 0.25f, 0.36f})
 #define TUMBLE_GRAVITY_MPS2 22.0f
 #define TUMBLE_DRAG_PER_S 1.1f
@@ -109,7 +113,8 @@ static void draw_shadow(const Pass *pass, const Figure *figure) {
     }
     const Art *art = &pass->decor->art[PROP_MOTES];
     float width = figure->shadow_m * ground.px_per_m;
-    float height = width * SHADOW_DEPTH * min_float(pass->lens->y_m / ground.depth_m, 1.0f);
+    float depth_m = min_float(figure->shadow_m * SHADOW_DEPTH, SHADOW_DEPTH_MAX_M);
+    float height = depth_m * ground.px_per_m * min_float(pass->lens->y_m / ground.depth_m, 1.0f);
     float strength = figure->colour.a * presence(pass->lens, ground.depth_m) *
                      smoothstep(SHADOW_SIGHT_M, SHADOW_SIGHT_M - FADE_IN_M, ground.depth_m);
     raster_stamp(pass->raster,
@@ -135,6 +140,10 @@ static bool stamp_of(const Pass *pass, const Figure *figure, Stamp *stamp) {
                      seen.at.y - (float)art->frame_height * scale,
                      scale,
                      .scale_y = scale};
+    if (fabsf(scale - 1.0f) < ACTUAL_SIZE_TOLERANCE) {
+        stamp->left = roundf(stamp->left);
+        stamp->top = roundf(stamp->top);
+    }
     decor_light(pass->decor, stamp, colour, figure->glows, seen.depth_m);
     return colour.a > 0.0f;
 }

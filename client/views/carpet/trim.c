@@ -27,7 +27,8 @@ static void draw_streaks(Raster *raster, const Lens *lens, float time_s, Colour 
 /* In steps of two pixels, like the lozenges of a rug. */
 static void draw_curtain(Raster *raster, float open) {
     int middle = raster->width / 2;
-    int radius = (int)(open * (float)(middle + RASTER_HEIGHT / 2 + 4 * HEM_PX));
+    int widest = middle + RASTER_HEIGHT / 2 + 4 * HEM_PX;
+    int radius = (int)(open * (float)widest);
     for (int y = 0; y < RASTER_HEIGHT; y++) {
         int half = (radius - max_int(y - RASTER_HEIGHT / 2, RASTER_HEIGHT / 2 - y)) / 4 * 4;
         for (int band = 0; band < 2; band++) {

@@ -71,7 +71,8 @@ static bool notices(const Sim *sim, int seat, const Plan *plan, const Thing *thi
     if (nature != NATURE_BOOST) {
         return nature != NATURE_SCENERY;
     }
-    Random random = random_seeded(~sim->rules.seed, (uint64_t)(thing->row * SEATS_MAX + seat));
+    Random random =
+        random_seeded(~sim->rules.seed, (uint64_t)thing->row * SEATS_MAX + (uint64_t)seat);
     return random_chance(&random, plan->skill * plan->skill * plan->skill * plan->skill);
 }
 
