@@ -3,6 +3,7 @@
 enum { RESULTS_STAY_US = 90 * US_PER_S };
 #define HELP_LINE "Hold B, Y or the menu button to call staff."
 #define CARD ((Rect){110.0f, 90.0f, 1060.0f, 560.0f})
+#define CARD_OPACITY 0.8f /* someone may be standing behind it */
 #define MARGIN 44.0f
 #define TITLE_SIZE 56.0f
 #define LARGE_SIZE 130.0f
@@ -49,7 +50,8 @@ static Notice of_pause(const Post *post, int64_t now_us) {
         return notice_of(UI_AMBER, "Paused", "Staff have paused the game.", HELP_LINE);
     }
     Notice notice = notice_of(UI_GREEN, "Get ready", "The game goes on from where it stopped.", "");
-    text_format(notice.large.text, PHRASE_SIZE, "%d", max_int((int)((post->resumes_us - now_us - 1) / US_PER_S) + 1, 1));
+    text_format(notice.large.text, PHRASE_SIZE, "%d",
+                max_int((int)((post->resumes_us - now_us - 1) / US_PER_S) + 1, 1));
     return notice;
 }
 
@@ -170,7 +172,7 @@ static Rect card_of(const Notice *notice) {
 
 void notice_draw(const Notice *notice, Canvas *canvas, const Post *post, const Visit *visit) {
     Rect card = card_of(notice);
-    canvas_rounded(canvas, card, UI_GUTTER, UI_INK);
+    canvas_rounded(canvas, card, UI_GUTTER, colour_faded(UI_INK, CARD_OPACITY));
     Rect area = rect_inset(card, MARGIN, MARGIN);
     write_across(canvas, rect_cut_top(&area, TITLE_SIZE, UI_PADDING), TITLE_SIZE, notice->accent,
                  ALIGN_CENTRE, notice->title.text);

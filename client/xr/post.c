@@ -66,7 +66,8 @@ static void hear_station(Post *post, const StationState *station, int64_t now_us
         int64_t wait_us = (int64_t)station->resuming_ms * US_PER_MS;
         post->resumes_us = wait_us > 0 ? now_us + wait_us : 0;
     }
-    if (station->arena[0] && !station->enrolled && (post->heard.enrolled || !post->heard.arena[0])) {
+    if (station->arena[0] && !station->enrolled &&
+        (post->heard.enrolled || !post->heard.arena[0])) {
         fprintf(stderr, "Waiting to be enrolled, with the code %s.\n", station->code);
     }
     post->heard = *station;

@@ -5,6 +5,7 @@
 
 #define LINE_M 0.008f
 #define EDGE_LINE_M 0.03f
+#define EDGE_INSET_M 0.15f /* clear of a railing that a game builds on the edge itself */
 #define ABOVE_FLOOR_M 0.03f
 #define FENCE_CELL_M 0.3f
 #define FENCE_HEIGHT_M 2.1f
@@ -196,8 +197,8 @@ static void put_side(const Props *props, Vec3 from, Vec3 to, const Body *body) {
 }
 
 void props_edge(const Props *props, const StationState *arena, const Body *body) {
-    float x = arena->width_m / 2;
-    float z = arena->length_m / 2;
+    float x = arena->width_m / 2 - EDGE_INSET_M;
+    float z = arena->length_m / 2 - EDGE_INSET_M;
     const Vec3 corners[] = {{-x, ABOVE_FLOOR_M, -z},
                             {x, ABOVE_FLOOR_M, -z},
                             {x, ABOVE_FLOOR_M, z},

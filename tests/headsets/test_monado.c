@@ -118,13 +118,15 @@ static void miss_a_mark(Party *party) {
     monado_keep_picture(party->monados[0], "xr-alignment");
 }
 
-/* Where the server has a right hand that is put at this physical point. */
+/* Where the server has a right hand that is put at this physical point. Its getting there also
+ * shows that the client has seen the buttons that were sent with it. */
 static Vec3 reach(Party *party, int i, Vec3 point) {
     Vec3 found;
     party->monados[i]->hands[MONADO_RIGHT].place.position = point;
     monado_move(party->monados[i]);
     wait_until(party->clients[i],
-               vec3_distance(found = hall_body_part(&party->server, i, "right_hand"), point) < 0.2f);
+               vec3_distance(found = hall_body_part(&party->server, i, "right_hand"), point) <
+                   0.04f);
     return found;
 }
 
@@ -153,7 +155,8 @@ static void compare_hands(Party *party) {
 static bool session_starts(Party *party) {
     const char *data = party->server.data.text;
     Program *ctl = program_start(
-        ARGS("slipwake-ctl", "--data", data, "session", "hall", "Ash", "Birch", "Cedar", "Elm"), NULL);
+        ARGS("slipwake-ctl", "--data", data, "session", "hall", "Ash", "Birch", "Cedar", "Elm"),
+        NULL);
     bool started = program_wait(ctl) == EXIT_DONE;
     program_free(ctl);
     return started;
@@ -175,21 +178,20 @@ static void take_a_rifle_and_shoot(Party *party) {
     Vec3 aiming = {0.0f, 1.5f, 0.7f};
     Placement aim = {aiming, quat_look(vec3_sub((Vec3){0.0f, 1.8f, -10.0f}, aiming), VEC3_UP)};
     *hand = (MonadoHand){.place = aim, .trigger = 1.0f};
-    monado_move(monado);
-    wait_game_seconds(party, 4);
+    reach(party, 0, aiming);
+    wait_game_seconds(party, 3);
     assert_that(session_figure(party, "team_score") == 0.0, "an empty hand has scored");
 
+    Vec3 rack = deck_station(&(Deck){4, 5}, PORT_RIFLE).pose.position;
     monado_stand(monado, (Vec3){-1.3f, 0.0f, -0.1f}, 90.0f);
-    hand->place = (Placement){deck_station(&(Deck){4, 5}, PORT_RIFLE).pose.position, QUAT_IDENTITY};
-    monado_move(monado);
-    wait_game_seconds(party, 2);
+    reach(party, 0, rack);
     hand->squeeze = 1.0f;
-    monado_move(monado);
-    wait_game_seconds(party, 2);
+    reach(party, 0, vec3_step(rack, VEC3_UP, 0.1f));
+    wait_game_seconds(party, 1);
 
     take_place(party, 0);
     hand->place = (Placement){{0.13f, 1.45f, 0.78f}, aim.rotation};
-    monado_move(monado);
+    reach(party, 0, hand->place.position);
     monado_keep_picture(monado, "xr-raft");
     *hand = (MonadoHand){.place = aim, .trigger = 1.0f};
     monado_move(monado);
@@ -257,16 +259,15 @@ TEST(four_headsets_with_origins_of_their_own_share_one_room) {
 
 TEST(a_headset_and_a_desktop_share_a_race) {
     RealServer server = real_server_start(NULL);
-    Monado *monado = monado_start(PLACEMENT_IDENTITY, takes_pictures());
-    Program *desktop = program_start(
-        ARGS("slipwake", "--connect", server.address, "--room", "mixed", "--players", "2", "--laps", "1", "--bots", "3", "--headless", "--autopilot", "--once", "--json"), NULL);
+    Monado *monado = monado_start(PLACEMENT_IDENTITY, false);
+    Program *desktop = program_start(ARGS("slipwake", "--connect", server.address, "--room",
+                                          "mixed", "--players", "2", "--laps", "1", "--bots", "3",
+                                          "--headless", "--autopilot", "--once", "--json"),
+                                     NULL);
     program_wait_for_text(desktop, "In room mixed");
     Program *worn = monado_play(monado, ARGS("--connect", server.address, "--room", "mixed",
                                              "--autopilot", "--once", "--json"));
     program_wait_for_text(worn, "Playing game");
-    for (int picture = 0; picture < 3; picture++) {
-        monado_keep_picture(monado, "xr-hover");
-    }
     Program *both[] = {desktop, worn};
     for (int i = 0; i < COUNT_OF(both); i++) {
         program_expect_status(both[i], EXIT_DONE);

@@ -72,7 +72,11 @@ Program *monado_play(const Monado *monado, const char *const *flags) {
     text_format(manifest, sizeof manifest, "XR_RUNTIME_JSON=%s",
                 json_text(monado->facts, "manifest"));
     const char *arguments[ARGUMENTS_MAX] = {json_text(monado->facts, "run"),
-                                            program, "--xr", "--size", "160x160", "--profile",
+                                            program,
+                                            "--xr",
+                                            "--size",
+                                            "160x160",
+                                            "--profile",
                                             monado->profile.text};
     int count = 0;
     while (arguments[count]) {

@@ -30,8 +30,9 @@ TEST(any_origin_and_heading_is_found_from_touches_that_miss_a_little) {
     const Vec3 corner = {2.0f, 2.0f, 2.5f};
     for (int degrees = -180; degrees <= 180; degrees += 5) {
         float angle = (float)degrees * RADIANS_PER_DEGREE;
-        Placement stage = {{3.0f * sinf(7 * angle), 0.05f * sinf(3 * angle), 4.0f * cosf(5 * angle)},
-                           quat_about(VEC3_UP, angle)};
+        Placement stage = {
+            {3.0f * sinf(7 * angle), 0.05f * sinf(3 * angle), 4.0f * cosf(5 * angle)},
+            quat_about(VEC3_UP, angle)};
         Placement back = placement_inverse(stage);
         Vec3 miss = {0.004f * cosf(11 * angle), 0.0f, 0.004f * sinf(11 * angle)};
         Touches touches = touches_at(placement_apply(back, vec3_add(mark_points[0], miss)),

@@ -12,7 +12,8 @@
 
 static Duty enter(Lifecycle *lifecycle, XrSessionState state) {
     XrEventDataBuffer buffer = {0};
-    XrEventDataSessionStateChanged event = {XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED, .state = state};
+    XrEventDataSessionStateChanged event = {XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED,
+                                            .state = state};
     memcpy(&buffer, &event, sizeof event);
     return lifecycle_hear(lifecycle, &buffer);
 }
@@ -67,7 +68,8 @@ TEST(only_a_move_of_the_stage_voids_an_alignment_and_a_sensor_outranks_the_state
 }
 
 TEST(every_controller_can_aim_fire_take_and_call_and_no_button_does_two_things) {
-    static const Action on_both[] = {ACTION_GRIP_POSE, ACTION_AIM_POSE, ACTION_TRIGGER, ACTION_HAPTIC};
+    static const Action on_both[] = {ACTION_GRIP_POSE, ACTION_AIM_POSE, ACTION_TRIGGER,
+                                     ACTION_HAPTIC};
     for (const ControllerKind *kind = controller_kinds; kind < controller_kinds + CONTROLLER_KINDS;
          kind++) {
         for (int i = 0; i < COUNT_OF(on_both); i++) {
@@ -81,7 +83,8 @@ TEST(every_controller_can_aim_fire_take_and_call_and_no_button_does_two_things) 
             int second = pair / HAND_COUNT / ACTION_COUNT;
             const char *a = kind->paths[first][side];
             const char *b = kind->paths[second][side];
-            assert_that(first == second || !a || !b || !text_equal(a, b), "%s: %s", kind->profile, a);
+            assert_that(first == second || !a || !b || !text_equal(a, b), "%s: %s", kind->profile,
+                        a);
         }
     }
 }
@@ -170,7 +173,8 @@ TEST(a_ray_meets_the_panel_from_the_front_only) {
     Panel panel = {.hung = true, .place = {{0, 1, -2}, QUAT_IDENTITY}, .width_m = 2, .height_m = 1};
     Pointer pointer;
     float distance_m;
-    assert_true(panel_hit(&panel, (Placement){{0.5f, 1.4f, 0}, QUAT_IDENTITY}, &pointer, &distance_m));
+    assert_true(
+        panel_hit(&panel, (Placement){{0.5f, 1.4f, 0}, QUAT_IDENTITY}, &pointer, &distance_m));
     assert_near(pointer.x, 0.75, 1e-5);
     assert_near(pointer.y, 0.1, 1e-5);
     assert_near(distance_m, 2.0, 1e-5);

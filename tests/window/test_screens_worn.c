@@ -97,8 +97,9 @@ static void point_and_click(Booth *booth, const char *text) {
     wear_until(booth, find_text(booth, text));
     const Panel *panel = &booth->rig->panel;
     Point at = rect_centre(find_text(booth, text)->where);
-    Vec3 target = placement_apply(panel->place, (Vec3){(at.x / CANVAS_WIDTH - 0.5f) * panel->width_m,
-                                  (0.5f - at.y / CANVAS_HEIGHT) * panel->height_m, 0.0f});
+    Vec3 target = placement_apply(panel->place,
+                                  (Vec3){(at.x / CANVAS_WIDTH - 0.5f) * panel->width_m,
+                                         (0.5f - at.y / CANVAS_HEIGHT) * panel->height_m, 0.0f});
     Vec3 hand = {0.3f, 1.1f, -0.2f};
     put_hand(booth, (Placement){hand, quat_look(vec3_sub(target, hand), VEC3_UP)});
     right_hand(booth)->trigger = 1.0f;
@@ -130,7 +131,8 @@ TEST(a_race_is_started_with_the_pointer_and_ridden_from_where_the_head_rested) {
     Picture eyes[EYE_COUNT];
     photograph(&booth, eyes, NULL);
     assert_between(colour_brightness(picture_at(&eyes[0], 0.01f, 0.99f)), 0.0, 0.02);
-    assert_between(colour_brightness(picture_mean(&eyes[0], (Rect){0.4f, 0.4f, 0.2f, 0.2f})), 0.05, 1.0);
+    assert_between(colour_brightness(picture_mean(&eyes[0], (Rect){0.4f, 0.4f, 0.2f, 0.2f})), 0.05,
+                   1.0);
     free_eyes(eyes);
 
     booth.frame.tracking.hands[LEFT_HAND].buttons[HAND_MENU] = true;
@@ -187,7 +189,8 @@ static float redness(const Picture *picture, float across) {
 static void expect_a_hazard_to_glow_on_its_side(Booth *booth) {
     Picture eyes[EYE_COUNT];
     Placement head = placement_join(booth->rig->stage, booth->frame.tracking.head);
-    photograph(booth, eyes, &(Hazard){HAZARD_PERSON, 1.0f, placement_apply(head, (Vec3){1, 0, 0.5f})});
+    photograph(booth, eyes,
+               &(Hazard){HAZARD_PERSON, 1.0f, placement_apply(head, (Vec3){1, 0, 0.5f})});
     assert_between(redness(&eyes[0], 0.9f), 0.5, 1.0);
     assert_between(redness(&eyes[0], 0.0f), -1.0, 0.3);
     free_eyes(eyes);
@@ -225,7 +228,8 @@ TEST(a_station_is_enrolled_aligned_heard_and_recentred) {
 TEST(a_missing_runtime_is_told_in_one_line) {
     Path folder = test_folder();
     const char *const manifests[] = {
-        "{", "{\"file_format_version\": \"1.0.0\", \"runtime\": {\"library_path\": \"./gone.so\"}}"};
+        "{",
+        "{\"file_format_version\": \"1.0.0\", \"runtime\": {\"library_path\": \"./gone.so\"}}"};
     for (int i = 0; i < COUNT_OF(manifests); i++) {
         char setting[2 * PATH_SIZE];
         text_format(setting, sizeof setting, "XR_RUNTIME_JSON=%s",

@@ -36,7 +36,8 @@ void overlay_advance(Overlay *overlay, const Moment *moment) {
     for (int i = 0; i < AWARDS_MAX; i++) {
         overlay->awards[i].left_s -= moment->dt_s;
     }
-    bool cut = overlay->begun && moment->things.voyage.cuts != overlay->cuts;
+    bool cut =
+        overlay->begun && moment->scene != NULL && moment->things.voyage.cuts != overlay->cuts;
     overlay->fog_left_s = cut ? CUT_FOG_S : overlay->fog_left_s - moment->dt_s;
     overlay->cuts = moment->things.voyage.cuts;
     overlay->begun = moment->scene != NULL;
