@@ -17,9 +17,8 @@ static const struct {
     float width_m;
     float rise_m; /* of its middle, above the eyes */
 } hangings[PANEL_USE_COUNT] = {
-    [PANEL_NEAR] = {1.5f, 1.8f, -0.1f},
-    [PANEL_CINEMA] = {3.0f, 3.8f, 0.0f},
-    [PANEL_DASH] = {2.2f, 2.3f, -0.1f},
+    [PANEL_NEAR] = {1.5f, 1.8f, -0.1f},     [PANEL_NOTICE] = {1.5f, 1.8f, 0.25f},
+    [PANEL_CINEMA] = {3.0f, 3.8f, 0.0f},    [PANEL_DASH] = {2.2f, 2.3f, -0.1f},
     [PANEL_OVERHEAD] = {4.0f, 4.4f, 0.75f},
 };
 

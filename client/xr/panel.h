@@ -6,7 +6,8 @@
 #include "client/xr/placement.h"
 
 typedef enum {
-    PANEL_NEAR,     /* a menu or a notice */
+    PANEL_NEAR,     /* a menu */
+    PANEL_NOTICE,   /* high enough to leave other people's faces in sight */
     PANEL_CINEMA,   /* a flat game */
     PANEL_DASH,     /* a seated game's HUD, which is part of the vehicle and never follows */
     PANEL_OVERHEAD, /* a standing game's HUD, out beyond the players */

@@ -90,7 +90,7 @@ static Posture choose_posture(const Rig *rig) {
 
 static PanelUse choose_panel(const Rig *rig) {
     if (rig->points || rig->notice.title.text[0]) {
-        return PANEL_NEAR;
+        return rig->points ? PANEL_NEAR : PANEL_NOTICE;
     }
     static const PanelUse in_play[] = {[POSTURE_SCREEN] = PANEL_CINEMA,
                                        [POSTURE_SEATED] = PANEL_DASH,

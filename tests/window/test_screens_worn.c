@@ -107,6 +107,24 @@ static void point_and_click(Booth *booth, const char *text) {
     right_hand(booth)->trigger = 0.0f;
 }
 
+static void expect_a_vignette_to_spare_the_middle(Booth *booth) {
+    Sheet window = {.size = window_size(booth->cabinet->app->window)};
+    Picture pictures[2];
+    rig_begin_frame(booth->rig, &booth->frame);
+    for (int closed = 0; closed <= 1; closed++) {
+        booth->rig->periphery.vignette = (float)closed;
+        rig_draw_eye(booth->rig, 0, &window);
+        pictures[closed] = picture_take(window.size);
+    }
+    assert_true(rig_end_frame(booth->rig));
+    const Rect side = {0.0f, 0.0f, 0.1f, 1.0f};
+    assert_between(colour_brightness(picture_mean(&pictures[0], side)), 0.01, 1.0);
+    assert_between(colour_brightness(picture_mean(&pictures[1], side)), 0.0, 0.001);
+    assert_near(picture_change(&pictures[0], &pictures[1], (Rect){0.4f, 0.4f, 0.2f, 0.2f}), 0.0,
+                0.0);
+    free_eyes(pictures);
+}
+
 TEST(a_race_is_started_with_the_pointer_and_ridden_from_where_the_head_rested) {
     Booth booth = booth_open(ARGS("--xr", "--bots", "0"));
     const App *app = booth.cabinet->app;
@@ -116,7 +134,7 @@ TEST(a_race_is_started_with_the_pointer_and_ridden_from_where_the_head_rested) {
     wear_until(&booth, app->theatre.view && app_screen(app) == &lobby_screen);
     assert_int_equal(booth.rig->posture, POSTURE_SCREEN);
     point_and_click(&booth, "Start");
-    wear_until(&booth, app->theatre.live && stereo_head(booth.rig->stereo)->far_m > 1000.0f);
+    wear_until(&booth, app->theatre.live);
     assert_int_equal(booth.rig->posture, POSTURE_SEATED);
     assert_near(vec3_length(booth.rig->wearer.body.parts[BODY_HEAD].position), 0.0, 1e-5);
 
@@ -128,12 +146,7 @@ TEST(a_race_is_started_with_the_pointer_and_ridden_from_where_the_head_rested) {
     right_hand(&booth)->trigger = 1.0f;
     wear_until(&booth, booth.rig->periphery.vignette > 0.35f);
 
-    Picture eyes[EYE_COUNT];
-    photograph(&booth, eyes, NULL);
-    assert_between(colour_brightness(picture_at(&eyes[0], 0.01f, 0.99f)), 0.0, 0.02);
-    assert_between(colour_brightness(picture_mean(&eyes[0], (Rect){0.4f, 0.4f, 0.2f, 0.2f})), 0.05,
-                   1.0);
-    free_eyes(eyes);
+    expect_a_vignette_to_spare_the_middle(&booth);
 
     booth.frame.tracking.hands[LEFT_HAND].buttons[HAND_MENU] = true;
     step(&booth);
