@@ -86,3 +86,6 @@ sleep 2
 terminal capture-pane -p -e -N >top-map.txt
 paint top
 paint top-map
+
+SLIPWAKE_BUILD=$build SLIPWAKE_PICTURES=$scratch "$build/tests/system/test_top_venue" >/dev/null
+paint top-venue

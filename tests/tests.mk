@@ -49,7 +49,7 @@ $(BUILD)/tests/window/test_hover_view: override LDFLAGS += -Wl,--wrap=memory_new
 
 # Takes the screenshots in docs/images again.
 .PHONY: pictures
-pictures: $(BUILD)/tests/window/photograph all
+pictures: $(BUILD)/tests/window/photograph $(BUILD)/tests/system/test_top_venue all
 	tests/picture-top.sh $(BUILD) docs/images
 	$< hover normal-2 1 3 61.1 docs/images/hover.png
 	$< duel bazaar 9.5 docs/images/carpet.png

@@ -1,6 +1,7 @@
 #include "client/ctl/top.h"
 
 #include "client/ctl/top_draw.h"
+#include "client/ctl/venue_state.h"
 #include "proto/console/line.h"
 #include "proto/host/clock.h"
 
@@ -14,6 +15,7 @@ enum {
     REFRESH_US = 500 * US_PER_MS,
     MAP_REFRESH_US = 200 * US_PER_MS,
     SILENCE_US = 2 * US_PER_S,
+    BELL_US = 3 * US_PER_S,
     ESCAPE_DELAY_MS = 50,
     CONTROL_C = 3,
     CONTROL_L = 12,
@@ -57,7 +59,7 @@ static void ask_server(Exchange *exchange, Top *top, int64_t now_us) {
     Buffer line = {0};
     Error ignored;
     Awaiting kind = next_request(top, &line);
-    int64_t period_us = top->screen == SCREEN_MAP ? MAP_REFRESH_US : REFRESH_US;
+    int64_t period_us = top->screen == SCREEN_LISTS ? REFRESH_US : MAP_REFRESH_US;
     *exchange =
         (Exchange){remote, kind, now_us, now_us + (kind == AWAITING_ACTION ? 0 : period_us)};
     if ((remote->socket < 0 && !remote_ensure(remote, &ignored)) ||
@@ -139,6 +141,7 @@ static void wait_for_news(const Exchange *exchange, Top *top) {
 static void run_loop(Remote *remote) {
     Exchange exchange = {.remote = remote};
     Top top = {0};
+    int64_t next_bell_us = 0;
     while (!top.quit) {
         int64_t now_us = clock_now().us;
         if (remote->socket >= 0) {
@@ -146,6 +149,10 @@ static void run_loop(Remote *remote) {
         }
         if (exchange.awaiting == AWAITING_NOTHING) {
             ask_server(&exchange, &top, now_us);
+        }
+        if (top.link == LINK_LIVE && venue_caller(&top) && now_us >= next_bell_us) {
+            beep();
+            next_bell_us = now_us + BELL_US;
         }
         if (top.overview || top.link != LINK_LIVE) {
             erase();

@@ -1,5 +1,6 @@
 #include "client/ctl/top_draw.h"
 
+#include "client/ctl/venue_state.h"
 #include "proto/host/calendar.h"
 #include "shared/core/maths.h"
 
@@ -134,6 +135,31 @@ static void draw_map_screen(const Top *top, Area area) {
     draw_list(top, PANE_PLAYERS, (Area){0, area.top + area.height, area.width, players});
 }
 
+static void draw_lines(const char *const *lines, int count, Area area) {
+    for (int i = 0; i < min_int(count, area.height); i++) {
+        pen_print(area.top + i, 0, area.width, plain, "  %s", lines[i]);
+    }
+}
+
+static void draw_venue_help(Area area) {
+    static const char *const lines[] = {
+        "Arrows, Tab   select a station; go to the next arena",
+        "s             start a session in the arena",
+        "p   +   e     pause or resume it; give it longer; end it",
+        "a             answer a call for help, once you have been there",
+        "h             hand the player's seat to a spare headset",
+        "d             take the player out, and their marker off the floor",
+        "r             have the headset touch the floor's marks again",
+        "n             enrol the machine that asks to be this station",
+        "v   q         the server's own figures, and back; quit",
+        "",
+        "LINK and LOSS are the network: the round trip, and what is lost.",
+        "TRACK is the headset: how old its last position is.",
+        "ALIGN is how far off its alignment to the floor's marks was.",
+    };
+    draw_lines(lines, COUNT_OF(lines), area);
+}
+
 static void draw_help(Area area) {
     static const char *const lines[] = {
         "Arrows, Tab   select a room or a player",
@@ -143,19 +169,24 @@ static void draw_help(Area area) {
         "e   c         end the game; close the room",
         "+   -         add or remove a bot",
         "m             a notice to everyone, or to the mapped room",
+        "v             the venue, if this server has one",
         "q             quit",
         "",
         "Each bar is the slowest tick of one second. A row up is four",
         "times as long, and a red bar held a late tick. Times are UTC.",
     };
-    for (int i = 0; i < min_int(COUNT_OF(lines), area.height); i++) {
-        pen_print(area.top + i, 0, area.width, plain, "  %s", lines[i]);
-    }
+    draw_lines(lines, COUNT_OF(lines), area);
 }
 
 static const char *key_hints(const Top *top) {
-    if (top->screen == SCREEN_HELP) {
+    if (top->shows_help) {
         return "Any key goes back";
+    }
+    if (top->form.open) {
+        return "Enter next line  Space yes or no  Esc cancel";
+    }
+    if (top->screen == SCREEN_VENUE) {
+        return "Arrows select a station  Tab next arena  v server  ? help  q quit";
     }
     if (top->screen == SCREEN_MAP) {
         return "Esc back  k kick  b ban  s start  p pause  e end  +/- bots  m say  ? help";
@@ -192,7 +223,10 @@ void top_draw(const Top *top, int width, int height) {
     int graph_width = width - FIGURES_WIDTH - 2;
     Area body = {0, GRAPH_ROWS + 2, width, height - GRAPH_ROWS - 3};
     draw_header(top, width);
-    if (top->screen == SCREEN_LISTS) {
+    if (top->shows_help) {
+        (top->screen == SCREEN_VENUE ? draw_venue_help
+                                     : draw_help)((Area){0, 2, width, height - 3});
+    } else if (top->screen == SCREEN_LISTS) {
         draw_tick_graph(top->overview, (Area){0, 1, graph_width, GRAPH_ROWS});
         draw_figures(value_at(top->overview, "status"),
                      (Area){width - FIGURES_WIDTH, 1, FIGURES_WIDTH, GRAPH_ROWS});
@@ -200,7 +234,8 @@ void top_draw(const Top *top, int width, int height) {
     } else if (top->screen == SCREEN_MAP) {
         draw_map_screen(top, (Area){0, 1, width, height - 2});
     } else {
-        draw_help((Area){0, 2, width, height - 3});
+        draw_venue(top, (Area){0, 2, width, height - 3});
     }
+    draw_calls(top, (Area){0, 0, width, top->screen == SCREEN_VENUE ? 2 : 1});
     draw_footer(top, height - 1, width);
 }

@@ -1,18 +1,9 @@
 #include "client/ctl/top_draw.h"
 #include "shared/core/maths.h"
 
-enum { MARGIN = 2, LIST_COLUMNS_MAX = 10, BAR_CELLS = 10, STRETCH_MAX = 20 };
+enum { MARGIN = 2, BAR_CELLS = 10, STRETCH_MAX = 20 };
 /* Where a link stops feeling local. */
 enum { ROUND_TRIP_POOR_MS = 150, LOSS_POOR_PERCENT = 10 };
-
-typedef struct {
-    const char *title;
-    const char *path;
-    int width; /* at 80 columns */
-    Align align;
-    bool stretches;
-    Cell (*text)(const cJSON *row); /* in place of the value at `path` */
-} ListColumn;
 
 const char *room_phase(const cJSON *room) {
     return cJSON_IsTrue(value_at(room, "paused")) ? "paused" : text_at(room, "phase");
@@ -79,17 +70,8 @@ static const ListColumn player_columns[] = {
     {"DEVICE", "device", 12, .stretches = true},
 };
 
-typedef struct {
-    const ListColumn *columns;
-    int count;
-    int widths[LIST_COLUMNS_MAX];
-    int width;
-} Layout;
-
-static Layout lay_out(Pane pane, int width) {
-    Layout layout = {pane == PANE_ROOMS ? room_columns : player_columns,
-                     pane == PANE_ROOMS ? COUNT_OF(room_columns) : COUNT_OF(player_columns),
-                     .width = width};
+Layout layout_of(const ListColumn *columns, int count, int width) {
+    Layout layout = {columns, count, .width = width};
     int spare = width - MARGIN;
     int stretching = 0;
     for (int i = 0; i < layout.count; i++) {
@@ -104,8 +86,7 @@ static Layout lay_out(Pane pane, int width) {
     return layout;
 }
 
-/* `row` is NULL for the heading. Each cell is placed by itself, so none can push the next. */
-static void draw_row(const Layout *layout, int line, const cJSON *row, Style style) {
+void draw_row(const Layout *layout, int line, const cJSON *row, Style style) {
     int left = MARGIN;
     pen_print(line, 0, layout->width, style, "%s", style.reversed ? ">" : "");
     for (int i = 0; i < layout->count; i++) {
@@ -121,17 +102,22 @@ static void draw_row(const Layout *layout, int line, const cJSON *row, Style sty
     }
 }
 
+bool link_is_poor(const cJSON *row) {
+    return number_at(row, "round_trip_ms") > ROUND_TRIP_POOR_MS ||
+           number_at(row, "loss_percent") > LOSS_POOR_PERCENT;
+}
+
 static Ink ink_of(const cJSON *row) {
-    bool poor = number_at(row, "round_trip_ms") > ROUND_TRIP_POOR_MS ||
-                number_at(row, "loss_percent") > LOSS_POOR_PERCENT;
     if (text_equal(text_at(row, "state"), "away")) {
         return INK_BAD;
     }
-    return poor || cJSON_IsTrue(value_at(row, "paused")) ? INK_WARNING : INK_PLAIN;
+    return link_is_poor(row) || cJSON_IsTrue(value_at(row, "paused")) ? INK_WARNING : INK_PLAIN;
 }
 
 void draw_list(const Top *top, Pane pane, Area area) {
-    Layout layout = lay_out(pane, area.width);
+    Layout layout = pane == PANE_ROOMS
+                        ? layout_of(room_columns, COUNT_OF(room_columns), area.width)
+                        : layout_of(player_columns, COUNT_OF(player_columns), area.width);
     int count = top_row_count(top, pane);
     int cursor = top->cursors[pane];
     bool overflows = count > area.height - 1;

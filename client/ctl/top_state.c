@@ -1,5 +1,6 @@
 #include "client/ctl/top_state.h"
 
+#include "client/ctl/venue_state.h"
 #include "proto/console/line.h"
 #include "shared/core/maths.h"
 
@@ -64,6 +65,7 @@ void top_take_overview(Top *top, cJSON *overview) {
     top->link = LINK_LIVE;
     follow_row(top, PANE_ROOMS, room);
     follow_row(top, PANE_PLAYERS, player);
+    venue_follow(top, value_at(old, "venue") != NULL);
     cJSON_Delete(old);
 }
 
@@ -85,7 +87,7 @@ void top_say(Top *top, const char *text, bool is_error) {
 
 /* --- Questions --- */
 
-static Cell command_on(const char *name, const char *subject) {
+Cell command_on(const char *name, const char *subject) {
     Buffer line = {0};
     Cell command;
     line_append(&line, name);
@@ -95,17 +97,26 @@ static Cell command_on(const char *name, const char *subject) {
     return command;
 }
 
-static void ask(Top *top, Asking kind, Cell command, const char *before, const char *name,
-                const char *after) {
+void top_ask(Top *top, Asking kind, Cell command, const char *before, const char *name,
+             const char *after) {
     top->question = (Question){.kind = kind, .command = command};
     text_format(top->question.prompt.text, CELL_SIZE, "%s%s%s", before, name, after);
+}
+
+Cell span_of_minutes(const char *typed) {
+    Cell span;
+    bool bare = typed[strspn(typed, "0123456789")] == '\0';
+    text_format(span.text, CELL_SIZE, "%s%s", typed, bare ? "m" : "");
+    return span;
 }
 
 static void send_answer(Top *top) {
     const Question *question = &top->question;
     Buffer line = {0};
     buffer_printf(&line, "%s", question->command.text);
-    if (question->typed_is_one_word) {
+    if (question->typed_is_minutes) {
+        line_append(&line, span_of_minutes(question->typed).text);
+    } else if (question->typed_is_one_word) {
         line_append(&line, question->typed);
     } else if (question->typed[0]) {
         buffer_printf(&line, " %s", question->typed);
@@ -114,16 +125,16 @@ static void send_answer(Top *top) {
     buffer_free(&line);
 }
 
-static void type_into(Question *question, int32_t key) {
-    size_t length = strlen(question->typed);
+void type_into(char typed[TYPED_SIZE], int32_t key) {
+    size_t length = strlen(typed);
     char letter[UTF8_BYTES_MAX + 1] = "";
     if (key == TOP_ERASE && length > 0) {
         char before[TYPED_SIZE];
-        text_copy(before, sizeof before, question->typed);
-        text_copy(question->typed, length, before);
+        text_copy(before, sizeof before, typed);
+        text_copy(typed, length, before);
     } else if (key > 0 && utf8proc_encode_char(key, (uint8_t *)letter) &&
                text_is_printable(letter)) {
-        text_copy(question->typed + length, TYPED_SIZE - length, letter);
+        text_copy(typed + length, TYPED_SIZE - length, letter);
     }
 }
 
@@ -131,7 +142,7 @@ static void answer(Top *top, int32_t key) {
     Question *question = &top->question;
     bool typing = question->kind == ASKING_TEXT;
     if (typing && key != '\n' && key != TOP_ESCAPE) {
-        type_into(question, key);
+        type_into(question->typed, key);
         return;
     }
     if (typing ? key == '\n' && question->typed[0] : key == 'y' || key == 'Y') {
@@ -169,9 +180,10 @@ static void act_on_room(Top *top, int32_t key) {
         top->pane = PANE_PLAYERS;
         top->cursors[PANE_PLAYERS] = 0;
     } else if (key == 'e') {
-        ask(top, ASKING_YES_OR_NO, command_on("end", room), "End the game in ", room, "? (y/n)");
+        top_ask(top, ASKING_YES_OR_NO, command_on("end", room), "End the game in ", room,
+                "? (y/n)");
     } else if (key == 'c') {
-        ask(top, ASKING_YES_OR_NO, command_on("close", room), "Close ", room, "? (y/n)");
+        top_ask(top, ASKING_YES_OR_NO, command_on("close", room), "Close ", room, "? (y/n)");
     } else {
         const char *toggle = is_paused(top, room) ? "resume" : "pause";
         buffer_printf(&top->commands, "%s\n", command_on(key == 'p' ? toggle : at_once, room).text);
@@ -185,9 +197,10 @@ static void act_on_player(Top *top, int32_t key) {
     if (!player) {
         top_say(top, "Select a player first: Tab moves to them.", true);
     } else if (key == 'k') {
-        ask(top, ASKING_YES_OR_NO, command_on("kick", id.text), "Kick ", name, "? (y/n)");
+        top_ask(top, ASKING_YES_OR_NO, command_on("kick", id.text), "Kick ", name, "? (y/n)");
     } else {
-        ask(top, ASKING_TEXT, command_on("ban", id.text), "Ban ", name, " for (1h, 7d, forever): ");
+        top_ask(top, ASKING_TEXT, command_on("ban", id.text), "Ban ", name,
+                " for (1h, 7d, forever): ");
         text_copy(top->question.typed, TYPED_SIZE, "1h");
     }
 }
@@ -200,7 +213,7 @@ static void ask_for_notice(Top *top) {
         text_format(room.text, CELL_SIZE, "room=%s", top->mapped);
         command = command_on("say", room.text);
     }
-    ask(top, ASKING_TEXT, command, "Say to ", to_room ? top->mapped : "everyone", ": ");
+    top_ask(top, ASKING_TEXT, command, "Say to ", to_room ? top->mapped : "everyone", ": ");
     top->question.typed_is_one_word = true;
 }
 
@@ -240,12 +253,16 @@ void top_press(Top *top, int32_t key) {
     top_say(top, "", false);
     if (top->question.kind != ASKING_NOTHING) {
         answer(top, key);
+    } else if (top->form.open) {
+        form_press(top, key);
     } else if (key == 'q') {
         top->quit = true;
-    } else if (top->screen == SCREEN_HELP) {
-        top->screen = SCREEN_LISTS;
-    } else if (key == '?' || key == 'h') {
-        top->screen = SCREEN_HELP;
+    } else if (top->shows_help) {
+        top->shows_help = false;
+    } else if (key == '?' || (key == 'h' && top->screen != SCREEN_VENUE)) {
+        top->shows_help = true;
+    } else if (top->screen == SCREEN_VENUE || (venue_of(top) && (key == 'v' || key == 'a'))) {
+        venue_press(top, key);
     } else if (top->screen == SCREEN_MAP && (key == TOP_ESCAPE || key == '\n')) {
         leave_map(top);
     } else if (top->screen == SCREEN_LISTS && key == '\t') {

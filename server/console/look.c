@@ -143,6 +143,10 @@ static cJSON *build_overview(Call *call) {
     if (sight->has_close_up) {
         cJSON_AddItemToObject(result, "room", sight_close_up_json(sight));
     }
+    if (sight->venue) {
+        cJSON_AddItemToObject(result, "venue", sight->venue);
+        sight->venue = NULL;
+    }
     sight_clear(sight);
     return result;
 }
@@ -159,6 +163,7 @@ void run_overview(Call *call) {
     if (name && find_room(server, name, &room, &(Error){0})) {
         sight_take_close_up(sight, &room);
     }
+    sight->venue = call->process->venue ? venue_json(call->process->venue) : NULL;
     call_build(call, build_overview, sight);
 }
 

@@ -49,6 +49,7 @@ void sight_clear(Sight *sight) {
     free(sight->rooms);
     free(sight->players);
     world_release(sight->close_up.world);
+    cJSON_Delete(sight->venue);
 }
 
 static double tenths(float value) {

@@ -25,6 +25,7 @@ typedef struct {
     PlayerInfo *players;
     bool has_close_up;
     CloseUp close_up;
+    cJSON *venue; /* or NULL */
 } Sight;
 
 /* Each of these adds to a zeroed sight. `room` is NULL for the players of all. */
