@@ -73,6 +73,13 @@ static void remove_closed_layers(App *app) {
 static const Screen *screen_for_visit(const App *app) {
     const Visit *visit = &app->visit;
     const LinkStatus *status = &visit->status;
+    if (app->options->screen) {
+        return &showcase_screen;
+    }
+    if (app->options->station && !app->options->xr) {
+        return visit_in_game(visit) && visit_seat(visit) != NO_SEAT ? &station_play_screen
+                                                                    : &station_screen;
+    }
     if (status->state == LINK_FAILED) {
         return &failure_screen;
     }
@@ -111,17 +118,21 @@ void app_fail(App *app, const Error *error) {
     app->leaving = true;
 }
 
+static bool nobody_can_answer(const App *app) {
+    return options_unattended(app->options) || options_at_venue(app->options);
+}
+
 /* What a flag asked for cannot be had, and the player can do nothing about it from here. */
 static bool failure_ends_program(const App *app) {
     const LinkStatus *status = &app->visit.status;
     bool was_refused = status->refusal.text[0] || status->key_changed;
-    return options_unattended(app->options) || (!app->has_been_in_a_room && !was_refused);
+    return nobody_can_answer(app) || (!app->has_been_in_a_room && !was_refused);
 }
 
 static void handle_refusal(App *app) {
     const Refusal *refusal = &app->visit.status.refusal;
     bool is_first_room = !app->has_been_in_a_room && visit_is_solo(&app->visit);
-    if (refusal->reason == REFUSED_ROOM && (options_unattended(app->options) || is_first_room)) {
+    if (refusal->reason == REFUSED_ROOM && (nobody_can_answer(app) || is_first_room)) {
         Error error;
         error_set(&error, "%s", refusal->text);
         app_fail(app, &error);

@@ -11,6 +11,7 @@ typedef struct {
     Visit visit;
     Request *board;
     bool board_is_due;
+    bool applies; /* to be a station */
 } Headless;
 
 static void print_results(Headless *run, const VisitNews *news) {
@@ -40,6 +41,15 @@ static void print_results(Headless *run, const VisitNews *news) {
     }
 }
 
+static void tell_enrolment_code(Headless *run) {
+    const StationState *station = &run->visit.status.station;
+    bool applies = station->arena[0] && !station->enrolled;
+    if (applies && !run->applies) {
+        fprintf(stderr, "Waiting to be enrolled, with the code %s.\n", station->code);
+    }
+    run->applies = applies;
+}
+
 static bool play(Headless *run, Error *error) {
     Visit *visit = &run->visit;
     const Options *options = visit->options;
@@ -53,6 +63,7 @@ static bool play(Headless *run, Error *error) {
         if (news.refused && visit->status.refusal.reason == REFUSED_ROOM) {
             return error_set(error, "%s", visit->status.refusal.text);
         }
+        tell_enrolment_code(run);
         if (!options->json) {
             print_results(run, &news);
         }

@@ -34,6 +34,7 @@ static const Flag flags[] = {
     SWITCH("practice", practice, "it takes new tuning at once, and never ranks"),
     SWITCH("spectate", spectate, "watch without a seat"),
     TEXT("station", "NAME", station, "be this station of the server's venue"),
+    TEXT("screen", "ARENA", screen, "be that arena's spectator screen"),
     TEXT("content", "DIR", content, "courses and tuning for the private server"),
     TEXT("ghost", "FILE", ghost, "race against this replay, on its course"),
     TEXT("name", "NAME", name, "your name, for this run"),
@@ -189,7 +190,8 @@ static bool check_values(const Options *options, Error *error) {
         return error_prefix(error, "--hub");
     }
     return check_name("name", options->name, error) && check_name("room", options->room, error) &&
-           check_name("station", options->station, error) && check_course(options->course, error);
+           check_name("station", options->station, error) &&
+           check_name("screen", options->screen, error) && check_course(options->course, error);
 }
 
 static bool check_together(const Options *options, Error *error) {
@@ -214,6 +216,11 @@ static bool check_together(const Options *options, Error *error) {
          "--station needs --connect, for the venue's server"},
         {options->station && (options->room || options->spectate),
          "a station goes where staff send it, so --station cannot go with --room or --spectate"},
+        {options->screen && !options->connect, "--screen needs --connect, for the venue's server"},
+        {options->screen &&
+             (options->station || options->room || options->autopilot || options->xr || windowless),
+         "--screen shows one arena in a window, so it cannot go with --station, --room, "
+         "--autopilot, --xr or --headless"},
         {options->xr && (options->headless || options->screenshot),
          "--xr cannot go with --headless or --screenshot"},
         {options->xr && options->command != COMMAND_PLAY,
@@ -257,9 +264,10 @@ Join options_join(const Options *options) {
                  .players = options->players,
                  .practice = options->practice,
                  .time_limit_s = options->time_limit_s},
-        .seats = options->spectate ? 0 : 1,
+        .seats = options->spectate || options->screen ? 0 : 1,
     };
-    text_copy(join.room, sizeof join.room, options->room ? options->room : "");
+    const char *room = options->screen ? options->screen : options->room;
+    text_copy(join.room, sizeof join.room, room ? room : "");
     text_copy(join.plan.mode, sizeof join.plan.mode, options->mode ? options->mode : "");
     text_copy(join.plan.course, sizeof join.plan.course, options->course ? options->course : "");
     return join;
@@ -267,6 +275,10 @@ Join options_join(const Options *options) {
 
 bool options_unattended(const Options *options) {
     return options->autopilot || options->headless || options->screenshot;
+}
+
+bool options_at_venue(const Options *options) {
+    return options->station || options->screen;
 }
 
 double options_at_tick(const Options *options) {

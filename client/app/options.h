@@ -30,6 +30,7 @@ typedef struct {
     bool practice;
     bool spectate;
     const char *station;
+    const char *screen; /* an arena */
     const char *content;
     const char *ghost;
 
@@ -65,5 +66,7 @@ void options_print_help(FILE *out);
 Join options_join(const Options *options);
 /* Nobody is there to press a key, so the program is ready by itself and ends on any failure. */
 bool options_unattended(const Options *options);
+/* A station or a spectator screen: it has no menu, and outlasts the server. */
+bool options_at_venue(const Options *options);
 /* The tick of a game that --at names. */
 double options_at_tick(const Options *options);

@@ -46,7 +46,7 @@ static Connection *open_connection(Visit *visit, Error *error) {
         .profile = &visit->player.profile,
         .hello.autopilot = visit->options->autopilot,
         .draws = visit->draws,
-        .persistent = visit->options->station != NULL,
+        .persistent = options_at_venue(visit->options),
     };
     text_copy(def.hello.name, sizeof def.hello.name, visit->player.name);
     text_copy(def.hello.password, sizeof def.hello.password, visit->password);

@@ -41,6 +41,7 @@ TEST(wrong_usage_gets_one_line_and_status_2) {
         {ARGS("slipwake", "--hub", "ftp://127.0.0.1"), "--hub"},
         {ARGS("slipwake", "--at", "3"), "--at needs --screenshot"},
         {ARGS("slipwake", "--spectate"), "needs --connect"},
+        {ARGS("slipwake", "--screen", "main"), "needs --connect"},
         {ARGS("slipwake", "submit", "run"), "needs --hub"},
         {ARGS("slipwake", "replay"), "usage: slipwake replay FILE"},
         {ARGS("slipwake", "reply", "run"), "did you mean replay?"},

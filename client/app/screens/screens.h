@@ -14,6 +14,11 @@ extern const Screen lobby_screen;
 extern const Screen play_screen;
 extern const Screen results_screen;
 
+/* At a venue, these take the place of all the others. */
+extern const Screen station_screen;
+extern const Screen station_play_screen;
+extern const Screen showcase_screen;
+
 /* --- Opened by the player --- */
 
 extern const Screen menu_screen;
