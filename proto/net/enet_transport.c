@@ -6,6 +6,7 @@
 
 #include <enet/enet.h>
 #include <errno.h>
+#include <sodium.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -121,6 +122,8 @@ static ENetHost *open_host(EnetTransport *enet, const ENetAddress *address) {
     if (!host) {
         return NULL;
     }
+    /* ENet makes a connection's id from a pointer and the second, so it would repeat. */
+    host->randomSeed = randombytes_random();
     host->mtu = MTU;
     for (size_t peer = 0; peer < host->peerCount; peer++) {
         enet_peer_reset(&host->peers[peer]); /* or the slot keeps the default MTU */
