@@ -96,8 +96,7 @@ Room *directory_make(Server *server, const char *name, const RoomPlan *plan, con
 }
 
 /* What the player left open matches anything. */
-static bool suits(const Room *room, const RoomPlan *wanted) {
-    const RoomPlan *plan = &room->plan;
+static bool suits(const Room *room, const RoomPlan *plan, const RoomPlan *wanted) {
     return (!wanted->mode[0] || text_equal(wanted->mode, plan->mode)) &&
            (!wanted->course[0] || text_equal(wanted->course, plan->course) ||
             text_equal(wanted->course, room->asked_course)) &&
@@ -136,7 +135,7 @@ static Room *find_open(const Server *server, const Player *player, const Join *j
     Room *found = NULL;
     for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
-        bool fits = !room->closed && suits(room, &join->plan) &&
+        bool fits = !room->closed && suits(room, &room->plan, &join->plan) &&
                     may_enter(room, player, join->seats, &(Error){0});
         if (fits && join->seats == 0 && (!found || phase_in_game(room->phase))) {
             found = room;
@@ -149,8 +148,14 @@ static Room *find_open(const Server *server, const Player *player, const Join *j
 
 static bool is_return(const Player *player, const Join *join) {
     const Room *room = player->room;
-    return room && join->seats == player->seats_wanted &&
-           (join->room[0] ? text_equal(join->room, room->name) : suits(room, &join->plan));
+    if (!room || join->seats != player->seats_wanted) {
+        return false;
+    }
+    if (join->room[0]) {
+        return text_equal(join->room, room->name);
+    }
+    return suits(room, &room->plan, &join->plan) ||
+           (!player->attending && suits(room, &player->plan_on_entry, &join->plan));
 }
 
 bool directory_join(Server *server, Player *player, const Join *join, Error *error) {

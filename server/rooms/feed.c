@@ -74,17 +74,18 @@ void feed_update(Server *server, Room *room) {
     if (!match) {
         return;
     }
-    bool running = phase_in_game(room->phase) && !room->paused;
-    /* Rooms take turns, which evens out the work of a tick. */
-    uint64_t turn = server->ticks + room->id;
-    if (turn % (running ? TICKS_PER_SNAPSHOT : TICKS_PER_STILL_SNAPSHOT) != 0) {
-        return;
-    }
+    /* At once, whoever's turn it is, or the events of a game's first tick could be missed. */
     for (int i = 0; i < room->member_count; i++) {
         Player *member = room->members[i];
         if (member->attending && !member->sender) {
             member->sender = sender_create(match->history, ++member->stream);
         }
+    }
+    bool running = phase_in_game(room->phase) && !room->paused;
+    /* Rooms take turns, which evens out the work of a tick. */
+    uint64_t turn = server->ticks + room->id;
+    if (turn % (running ? TICKS_PER_SNAPSHOT : TICKS_PER_STILL_SNAPSHOT) != 0) {
+        return;
     }
     history_capture(match->history, match->game);
     for (int i = 0; i < room->member_count; i++) {

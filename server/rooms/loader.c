@@ -71,6 +71,15 @@ static void take_world(Server *server, Room *room, const LoadJob *job) {
     }
 }
 
+static void begin_next(Server *server, Room *room) {
+    Error error;
+    if (room->next_course[0] && !room->closed &&
+        !loader_begin(server, room, room->next_course, &error)) {
+        report_failure(server, room, &error);
+    }
+    room->next_course[0] = '\0';
+}
+
 static void finish(void *context) {
     LoadJob *job = context;
     Server *server = job->server;
@@ -85,6 +94,7 @@ static void finish(void *context) {
         } else {
             report_failure(server, room, &job->error);
         }
+        begin_next(server, room);
     }
     world_release(job->world);
     library_release(job->library);
@@ -92,6 +102,10 @@ static void finish(void *context) {
 }
 
 bool loader_begin(Server *server, Room *room, const char *course, Error *error) {
+    if (room->loading_course) {
+        text_copy(room->next_course, sizeof room->next_course, course);
+        return true;
+    }
     LoadJob *job = NEW(LoadJob);
     *job = (LoadJob){.server = server,
                      .room_id = room->id,

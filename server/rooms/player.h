@@ -17,6 +17,7 @@ struct Player {
     Session *session; /* or NULL */
 
     Room *room;
+    RoomPlan plan_on_entry; /* the room's, which a restarted client asks for again */
     /* The present session has asked for this room. Until it does, it hears nothing of it. */
     bool attending;
     int64_t away_since_us;

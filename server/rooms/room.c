@@ -184,6 +184,7 @@ void room_enter(Server *server, Room *room, Player *player, int seats) {
         room->maker = player;
     }
     player->room = room;
+    player->plan_on_entry = room->plan;
     player->seats_wanted = seats;
     player->ready = false;
     player->followed = 0;
@@ -227,6 +228,16 @@ void room_attend(Server *server, Player *player) {
     }
 }
 
+/* The player who has been here longest, or failing that anyone. */
+static Player *heir_of(const Room *room) {
+    for (int i = 0; i < room->member_count; i++) {
+        if (room->members[i]->seats_wanted > 0 && room->members[i]->attending) {
+            return room->members[i];
+        }
+    }
+    return room->member_count > 0 ? room->members[0] : NULL;
+}
+
 void room_leave(Server *server, Player *player) {
     Room *room = player->room;
     if (!room) {
@@ -241,7 +252,7 @@ void room_leave(Server *server, Player *player) {
     }
     room->member_count = kept;
     if (room->maker == player) {
-        room->maker = kept > 0 ? room->members[0] : NULL;
+        room->maker = heir_of(room);
     }
     room->changed = true;
     room->closed |= kept == 0 && !room->permanent;

@@ -45,7 +45,8 @@ struct Room {
     uint32_t library_serial; /* that the world was last loaded from */
     int64_t loaded_on_day;
     bool loading_course;
-    bool reload_in_lobby; /* there is new content that a running game could not take */
+    char next_course[NAME_SIZE]; /* the last that was asked for meanwhile, or "" */
+    bool reload_in_lobby;        /* there is new content that a running game could not take */
 
     Phase phase;
     int64_t phase_ends_us; /* by itself, or 0 */

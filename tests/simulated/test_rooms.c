@@ -303,3 +303,33 @@ TEST(a_tap_between_two_ticks_counts_and_a_stalled_picture_lets_go) {
     scene_destroy(&scene);
     lab_destroy(lab);
 }
+
+TEST(of_many_courses_asked_for_at_once_only_the_first_and_last_are_loaded) {
+    Lab *lab = lab_create(13);
+    LabClient *maker = wait_in_lobby(lab, "Maker", lab_race(1, 0));
+    Arrangement change = {lab_status(maker)->room.plan, false};
+    const char *const courses[] = {"easy-1", "never-loaded", "easy-2"};
+    for (int i = 0; i < COUNT_OF(courses); i++) {
+        text_copy(change.plan.course, NAME_SIZE, courses[i]);
+        link_arrange(maker->link, &change);
+    }
+    link_set_ready(maker->link, true);
+    LAB_UNTIL(lab, 5, phase_of(maker) == PHASE_COUNTDOWN);
+    assert_string_equal(lab_status(maker)->room.plan.course, "easy-2");
+    assert_int_equal(lab_status(maker)->refusal_count, 0);
+    lab_destroy(lab);
+}
+
+TEST(a_room_passes_to_a_player_before_a_spectator) {
+    Lab *lab = lab_create(14);
+    Join watch = lab_race(1, 0);
+    watch.seats = 0;
+    LabClient *maker = wait_in_lobby(lab, "Maker", lab_race(1, 0));
+    LabClient *watcher = wait_in_lobby(lab, "Watcher", watch);
+    LabClient *ada = wait_in_lobby(lab, "Ada", lab_race(1, 0));
+    link_leave(maker->link);
+    LAB_UNTIL(lab, 1, lab_status(ada)->room.yours);
+    link_leave(ada->link);
+    LAB_UNTIL(lab, 1, lab_status(watcher)->room.yours);
+    lab_destroy(lab);
+}
