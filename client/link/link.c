@@ -86,6 +86,7 @@ static void hear_room(Link *link, const RoomState *room) {
     if (room->game < status->results.game) {
         forget_results(status);
     }
+    link->wishes.has_left = false;
     status->in_room = true;
     status->room = *room;
     status->wait_ends_us = room->wait_ms ? link->now_us + (int64_t)room->wait_ms * US_PER_MS : 0;
@@ -207,6 +208,8 @@ static void hear_news(Link *link, DialNews news, Heard *heard) {
                   "%s speaks protocol version %d and this client version %d; update the %s",
                   server.text, heard->version, PROTOCOL_VERSION,
                   heard->version > PROTOCOL_VERSION ? "client" : "server");
+        status->refusal.reason = REFUSED_VERSION;
+        text_copy(status->refusal.text, sizeof status->refusal.text, status->failure.text);
         fail(link);
         break;
     case DIAL_OTHER_KEY:
@@ -284,6 +287,7 @@ void link_update(Link *link, int64_t now_us) {
         return;
     }
     update_supply(link);
+    link_tell_unsent(link);
     bool new_input = link->play && play_update(link->play, now_us);
     if (link_line(link)) {
         send_state(link, link_line(link), new_input);

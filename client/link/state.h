@@ -9,12 +9,16 @@
 /* What the player wants. It is told to the server again on every new line. */
 typedef struct {
     bool in_room;
+    bool has_left; /* a room, and has been in none since: the server may not have heard */
     Join join;
     bool ready;
     int32_t variants[LOCAL_SEATS_MAX];
     Digest loaded;
     char device[DEVICE_NAME_SIZE];
     int32_t followed;
+    bool device_unsent; /* these two can change every frame, so they are told at a pace */
+    bool followed_unsent;
+    int64_t next_telling_us;
     char station[NAME_SIZE]; /* "" for an ordinary player */
     StationReport report;
     bool help_unsent;
@@ -55,6 +59,7 @@ void link_drop_room(Link *link);
 /* Dropped unless the link is online. */
 void link_send(Link *link, const Message *message);
 void link_tell_wishes(Link *link);
+void link_tell_unsent(Link *link);
 
 void station_tell_wishes(Link *link);
 void station_send_body(Link *link, Line *line);

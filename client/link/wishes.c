@@ -1,6 +1,8 @@
 /* The part of link.h through which the player asks things of the server. */
 #include "client/link/state.h"
 
+enum { BETWEEN_TELLINGS_US = US_PER_S / 4 };
+
 void link_send(Link *link, const Message *message) {
     if (link_line(link)) {
         line_send(link_line(link), CHANNEL_CONTROL, message);
@@ -33,6 +35,9 @@ static void tell_followed(Link *link) {
 void link_tell_wishes(Link *link) {
     Message join = {.type = MESSAGE_JOIN, .join = link->wishes.join};
     tell_device(link);
+    if (link->wishes.has_left) {
+        link_send(link, &(Message){.type = MESSAGE_LEAVE});
+    }
     if (!link->wishes.in_room) {
         return;
     }
@@ -53,6 +58,23 @@ void link_tell_wishes(Link *link) {
     tell_ready(link);
 }
 
+void link_tell_unsent(Link *link) {
+    Wishes *wishes = &link->wishes;
+    if (link->now_us < wishes->next_telling_us ||
+        !(wishes->device_unsent || wishes->followed_unsent)) {
+        return;
+    }
+    if (wishes->device_unsent) {
+        tell_device(link);
+    }
+    if (wishes->followed_unsent) {
+        tell_followed(link);
+    }
+    wishes->device_unsent = false;
+    wishes->followed_unsent = false;
+    wishes->next_telling_us = link->now_us + BETWEEN_TELLINGS_US;
+}
+
 void link_join(Link *link, const Join *join) {
     if (link->wishes.in_room) {
         link_leave(link);
@@ -66,6 +88,7 @@ void link_leave(Link *link) {
     if (link->wishes.in_room) {
         link_send(link, &(Message){.type = MESSAGE_LEAVE});
     }
+    link->wishes.has_left |= link->status.in_room;
     link->wishes.in_room = false;
     link->wishes.ready = false;
     link->wishes.loaded = (Digest){0};
@@ -101,14 +124,14 @@ void link_set_device(Link *link, const char *device) {
     text_copy_printable(name, sizeof name, device);
     if (!text_equal(name, link->wishes.device)) {
         text_copy(link->wishes.device, sizeof link->wishes.device, name);
-        tell_device(link);
+        link->wishes.device_unsent = true;
     }
 }
 
 void link_follow(Link *link, int seat) {
     if (seat >= 0 && seat != link->wishes.followed) {
         link->wishes.followed = seat;
-        tell_followed(link);
+        link->wishes.followed_unsent = true;
     }
 }
 

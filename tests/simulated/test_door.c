@@ -121,6 +121,7 @@ TEST(a_client_says_which_end_is_out_of_date) {
     }
     assert_contains(link_status(link)->failure.text, "version 2 and this client version 1; update "
                                                      "the client");
+    assert_string_equal(link_status(link)->refusal.text, link_status(link)->failure.text);
     link_destroy(link);
     def.transport->destroy(def.transport);
     network_destroy(network);
@@ -152,5 +153,19 @@ TEST(a_flood_of_requests_ends_the_link_with_the_limit_named) {
     }
     LAB_UNTIL(lab, 5, lab_status(client)->state == LINK_FAILED);
     assert_int_equal(lab_status(client)->refusal.reason, REFUSED_LIMIT);
+    lab_destroy(lab);
+}
+
+TEST(using_two_devices_at_once_is_no_flood) {
+    Lab *lab = lab_create(10);
+    LabClient *client = lab_join(lab, "Ada", CLEAN_LAN, lab_race(2, 0));
+    for (int frame = 0; frame < 10 * TICK_HZ; frame++) {
+        link_set_device(client->link, frame % 2 ? "gamepad" : "keyboard");
+        link_follow(client->link, frame % 2);
+        lab_tick(lab);
+    }
+    lab_run(lab, 1);
+    assert_int_equal(lab_status(client)->state, LINK_ONLINE);
+    assert_string_equal(lab_player(lab, client).device, "gamepad");
     lab_destroy(lab);
 }

@@ -110,3 +110,30 @@ TEST(a_client_gives_up_on_a_server_that_is_gone) {
     assert_contains(lab_status(race.ada)->failure.text, "is lost");
     lab_destroy(race.lab);
 }
+
+TEST(the_same_command_line_resumes_a_room_whose_rules_have_changed_since) {
+    Lab *lab = lab_create(8);
+    Join join = lab_race(2, 0);
+    join.room[0] = '\0';
+    LabClient *maker = lab_join(lab, "Grace", CLEAN_LAN, join);
+    link_set_ready(maker->link, false);
+    LAB_UNTIL(lab, 5, lab_status(maker)->world);
+    LabClient *ada = lab_join(lab, "Ada", CLEAN_LAN, join);
+    LAB_UNTIL(lab, 5, lab_status(ada)->world);
+    link_arrange(maker->link, &(Arrangement){two_laps().plan, false});
+    link_set_ready(maker->link, true);
+    LAB_UNTIL(lab, 10, lab_game_tick(lab) > GO_TICK);
+    Race race = {lab, ada, lab_seat(ada)};
+    lab_enter(ada, join);
+    expect_one_result(&race);
+}
+
+TEST(a_seat_left_while_the_link_is_down_is_given_up_when_it_is_back) {
+    Race race = race_under_way(9);
+    network_weather(race.ada->def.transport)->blackout = true;
+    LAB_UNTIL(race.lab, 5, lab_status(race.ada)->state == LINK_RECONNECTING);
+    link_leave(race.ada->link);
+    *network_weather(race.ada->def.transport) = CLEAN_LAN;
+    LAB_UNTIL(race.lab, 5, server_room(race.lab->server, 0).people == 1);
+    lab_destroy(race.lab);
+}

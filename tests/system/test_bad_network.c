@@ -72,7 +72,8 @@ static void wait_for_race(RealServer *server, const Racer *racer) {
 static const cJSON *finish(Racer *racer) {
     program_expect_status(racer->program, EXIT_DONE);
     const cJSON *report = program_json(racer->program);
-    assert_that(json_is_true(report, "saved"), "%s: %s", racer->name, program_output(racer->program));
+    assert_that(json_is_true(report, "saved"), "%s: %s", racer->name,
+                program_output(racer->program));
     return report;
 }
 
@@ -100,19 +101,19 @@ static void expect_same_race(RealServer *server, Racer *racer, int reconnects_le
 
 TEST(a_blackout_a_new_port_and_a_restart_each_resume_the_race_with_one_result) {
     RealServer server = start_server();
-    Racer dark = start_alone(&server, "Blackout", CLEAN_LAN);
+    /* One after another, so that no race can end while a slow client is awaited. */
     Racer moved = start_alone(&server, "Moved", CLEAN_LAN);
-    Racer killed = start_alone(&server, "Killed", CLEAN_LAN);
-    wait_for_race(&server, &dark);
-    relay_set_weather(dark.relay, (Weather){.blackout = true});
-    int64_t dawn_us = clock_now().us + BLACKOUT_S * US_PER_S;
     wait_for_race(&server, &moved);
     relay_change_ports(moved.relay);
+    Racer killed = start_alone(&server, "Killed", CLEAN_LAN);
     wait_for_race(&server, &killed);
     program_signal(killed.program, SIGKILL);
     program_free(killed.program);
     launch(&killed, killed.name, "hover", 1);
-    clock_sleep_until(dawn_us); /* the blackout's length, and no wait for anything */
+    Racer dark = start_alone(&server, "Blackout", CLEAN_LAN);
+    wait_for_race(&server, &dark);
+    relay_set_weather(dark.relay, (Weather){.blackout = true});
+    clock_sleep_until(clock_now().us + BLACKOUT_S * US_PER_S);
     relay_set_weather(dark.relay, CLEAN_LAN);
 
     expect_same_race(&server, &killed, 0);
@@ -187,7 +188,8 @@ TEST(four_play_a_whole_voyage_on_bad_wifi) {
                 "%zu B",
                 json_text(finish(&party[0]), "outcome"),
                 json_number(finish(&party[0]), "time_ms") / MS_PER_S,
-                (double)counters.bytes_down / PARTY * US_PER_S / (double)(clock_now().us - began_us),
+                (double)counters.bytes_down / PARTY * US_PER_S /
+                    (double)(clock_now().us - began_us),
                 counters.largest);
     for (int i = 0; i < PARTY; i++) {
         program_free(party[i].program);
