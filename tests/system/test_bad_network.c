@@ -9,6 +9,7 @@
 #include "tests/support/relay.h"
 
 #define PASSWORD "open-sesame-please"
+static const char PASSWORD_SETTING[] = "password=" PASSWORD;
 enum { CROWD = 8, PARTY = 4, BLACKOUT_S = 10, PATH_MTU_BYTES = 1252 };
 
 typedef struct {
@@ -21,7 +22,7 @@ typedef struct {
 static RealServer start_server(void) {
     Path content = test_folder();
     circuit_write_small(&content, "small");
-    return real_server_start(ARGS("--content", content.text, "--set", "password=" PASSWORD));
+    return real_server_start(ARGS("--content", content.text, "--set", PASSWORD_SETTING));
 }
 
 static const char *race_course(void) {
