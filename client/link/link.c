@@ -79,7 +79,7 @@ static void follow_room(Link *link) {
 
 static void hear_room(Link *link, const RoomState *room) {
     LinkStatus *status = &link->status;
-    if (!link->wishes.in_room) {
+    if (!link->wishes.in_room || link->wishes.join_unsent) {
         return;
     }
     /* A server that has restarted numbers its games afresh. */

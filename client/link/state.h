@@ -11,6 +11,8 @@ typedef struct {
     bool in_room;
     bool has_left; /* a room, and has been in none since: the server may not have heard */
     Join join;
+    bool join_unsent;
+    int64_t next_join_us;
     bool ready;
     int32_t variants[LOCAL_SEATS_MAX];
     Digest loaded;
@@ -59,6 +61,7 @@ void link_drop_room(Link *link);
 /* Dropped unless the link is online. */
 void link_send(Link *link, const Message *message);
 void link_tell_wishes(Link *link);
+/* What was held back to keep within the server's limit on messages. */
 void link_tell_unsent(Link *link);
 
 void station_tell_wishes(Link *link);

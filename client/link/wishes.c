@@ -1,7 +1,12 @@
 /* The part of link.h through which the player asks things of the server. */
 #include "client/link/state.h"
 
-enum { BETWEEN_TELLINGS_US = US_PER_S / 4 };
+enum {
+    BETWEEN_TELLINGS_US = US_PER_S / 4,
+    /* A change of rooms takes a dozen messages. The first few go at once. */
+    BETWEEN_JOINS_US = 2 * US_PER_S / 3,
+    JOIN_BURST_US = 6 * BETWEEN_JOINS_US,
+};
 
 void link_send(Link *link, const Message *message) {
     if (link_line(link)) {
@@ -34,6 +39,7 @@ static void tell_followed(Link *link) {
 
 void link_tell_wishes(Link *link) {
     Message join = {.type = MESSAGE_JOIN, .join = link->wishes.join};
+    link->wishes.join_unsent = false;
     tell_device(link);
     if (link->wishes.has_left) {
         link_send(link, &(Message){.type = MESSAGE_LEAVE});
@@ -58,8 +64,19 @@ void link_tell_wishes(Link *link) {
     tell_ready(link);
 }
 
+static void tell_join_when_due(Link *link) {
+    Wishes *wishes = &link->wishes;
+    if (wishes->join_unsent && link->now_us >= wishes->next_join_us) {
+        int64_t rested_us = link->now_us - JOIN_BURST_US;
+        wishes->next_join_us = wishes->next_join_us > rested_us ? wishes->next_join_us : rested_us;
+        wishes->next_join_us += BETWEEN_JOINS_US;
+        link_tell_wishes(link);
+    }
+}
+
 void link_tell_unsent(Link *link) {
     Wishes *wishes = &link->wishes;
+    tell_join_when_due(link);
     if (link->now_us < wishes->next_telling_us ||
         !(wishes->device_unsent || wishes->followed_unsent)) {
         return;
@@ -81,15 +98,17 @@ void link_join(Link *link, const Join *join) {
     }
     link->wishes.in_room = true;
     link->wishes.join = *join;
-    link_tell_wishes(link);
+    link->wishes.join_unsent = true;
+    tell_join_when_due(link);
 }
 
 void link_leave(Link *link) {
-    if (link->wishes.in_room) {
+    if (link->wishes.in_room && !link->wishes.join_unsent) {
         link_send(link, &(Message){.type = MESSAGE_LEAVE});
     }
     link->wishes.has_left |= link->status.in_room;
     link->wishes.in_room = false;
+    link->wishes.join_unsent = false;
     link->wishes.ready = false;
     link->wishes.loaded = (Digest){0};
     link_drop_room(link);

@@ -169,3 +169,18 @@ TEST(using_two_devices_at_once_is_no_flood) {
     assert_string_equal(lab_player(lab, client).device, "gamepad");
     lab_destroy(lab);
 }
+
+TEST(holding_the_key_that_changes_rooms_is_no_flood) {
+    Lab *lab = lab_create(11);
+    Join join = lab_race(2, 0);
+    LabClient *client = lab_join(lab, "Ada", CLEAN_LAN, join);
+    for (int repeat = 0; repeat < 100; repeat++) {
+        text_format(join.room, sizeof join.room, "room %d", repeat);
+        link_join(client->link, &join);
+        lab_run(lab, 0.09);
+    }
+    LAB_UNTIL(lab, 2, lab_status(client)->world);
+    assert_int_equal(lab_status(client)->state, LINK_ONLINE);
+    assert_string_equal(lab_status(client)->room.name, join.room);
+    lab_destroy(lab);
+}
