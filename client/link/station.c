@@ -17,7 +17,8 @@ void station_tell_wishes(Link *link) {
     memcpy(message.station_name, link->wishes.station, sizeof message.station_name);
     link_send(link, &message);
     tell_report(link);
-    if (link->wishes.help_unsent) {
+    /* A server that has restarted has forgotten the call. */
+    if (link->wishes.help_unsent || link->status.station.help_called) {
         link_call_help(link, true);
     }
 }

@@ -1,3 +1,4 @@
+#include "proto/host/clock.h"
 #include "proto/host/files.h"
 #include "server/process/config.h"
 #include "server/process/content_files.h"
@@ -65,9 +66,15 @@ static bool check_config(const char *path, cJSON *report, Error *error) {
     return sound;
 }
 
-static bool check_venue(const char *path, cJSON *report, Error *error) {
+static bool check_venue(const Options *options, cJSON *report, Error *error) {
     VenuePlan *plan = NEW(VenuePlan);
-    bool sound = venue_plan_read(path, plan, error);
+    Library *library = library_open(options->content, error);
+    bool sound = library && venue_plan_read(options->path, plan, error);
+    for (int i = 0; sound && i < plan->arena_count; i++) {
+        sound = arena_plan_check_course(&plan->arenas[i], library, clock_now().unix_ms, error) ||
+                error_prefix(error, "%s: the arena \"%s\"", options->path, plan->arenas[i].name);
+    }
+    library_release(library);
     if (sound) {
         add_verdict(report, "venue", digest_of((Bytes){(const uint8_t *)plan, sizeof *plan}));
     }
@@ -84,12 +91,13 @@ static bool is_tuning(const char *path, const cJSON *root) {
     return found;
 }
 
-static bool check_json(const char *path, cJSON *report, Error *error) {
+static bool check_json(const Options *options, cJSON *report, Error *error) {
+    const char *path = options->path;
     cJSON *root = json_read(path, error);
     bool venue = cJSON_HasObjectItem(root, "arenas");
-    bool sound = root && (venue                   ? check_venue
-                          : is_tuning(path, root) ? check_tuning
-                                                  : check_config)(path, report, error);
+    bool sound = root && (venue                   ? check_venue(options, report, error)
+                          : is_tuning(path, root) ? check_tuning(path, report, error)
+                                                  : check_config(path, report, error));
     cJSON_Delete(root);
     return sound;
 }
@@ -155,8 +163,7 @@ static bool check_path(const Options *options, cJSON *report, Error *error) {
     if (!mode && source_is_folder(options->path)) {
         return check_folder(options->path, report, error);
     }
-    return mode ? check_course(options, mode, report, error)
-                : check_json(options->path, report, error);
+    return mode ? check_course(options, mode, report, error) : check_json(options, report, error);
 }
 
 static ExitStatus check(const Options *options, Error *error) {
@@ -170,5 +177,5 @@ static ExitStatus check(const Options *options, Error *error) {
 }
 
 const Tool check_tool = {
-    "check", "PATH",          "read a config, a tuning file, a course or a content folder",
+    "check", "PATH",          "read a config, a venue, a tuning file, a course or a content folder",
     flags,   COUNT_OF(flags), check};

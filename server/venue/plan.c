@@ -1,6 +1,7 @@
 #include "server/venue/plan.h"
 
 #include "shared/content/json.h"
+#include "shared/core/memory.h"
 
 /* Marks any closer give too rough a heading. */
 static const float MARKS_APART_M_LEAST = 1.0f;
@@ -92,5 +93,30 @@ bool venue_plan_read(const char *path, VenuePlan *plan, Error *error) {
         sound = check_arena(plan, &plan->arenas[i], cJSON_GetArrayItem(arenas, i), path, error);
     }
     cJSON_Delete(root);
+    return sound;
+}
+
+/* A game played on foot must fit the floor, or it would lead people into the walls. */
+static bool check_fit(const ArenaPlan *plan, const World *world, Error *error) {
+    Survey *survey = NEW(Survey);
+    world->mode->survey(world->data, survey);
+    bool fits = survey->floor_width_m <= plan->width_m && survey->floor_length_m <= plan->length_m;
+    if (!fits) {
+        error_set(error, "it is %g by %g m, but %s's floor is %g by %g m; set that in tuning.json",
+                  (double)plan->width_m, (double)plan->length_m, world->mode->name,
+                  (double)survey->floor_width_m, (double)survey->floor_length_m);
+    }
+    free(survey);
+    return fits;
+}
+
+bool arena_plan_check_course(const ArenaPlan *plan, Library *library, int64_t unix_ms,
+                             Error *error) {
+    const Mode *mode = mode_find(plan->mode, error);
+    CourseName course =
+        course_on_day(mode, plan->course[0] ? plan->course : mode->default_course, unix_ms);
+    World *world = library_load(library, mode, course.text, error);
+    bool sound = world && check_fit(plan, world, error);
+    world_release(world);
     return sound;
 }

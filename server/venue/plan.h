@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/messages.h"
+#include "shared/content/library.h"
 
 enum { VENUE_PLAN_VERSION = 1, ARENAS_MAX = 16 };
 
@@ -27,3 +28,6 @@ typedef struct {
 } VenuePlan;
 
 bool venue_plan_read(const char *path, VenuePlan *plan, Error *error);
+/* Of a plan that was read: whether the arena's course loads, and fits its floor. */
+bool arena_plan_check_course(const ArenaPlan *plan, Library *library, int64_t unix_ms,
+                             Error *error);

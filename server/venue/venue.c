@@ -36,20 +36,6 @@ static void update(void *context) {
 
 /* --- Opening --- */
 
-/* A game played on foot must fit the floor, or it would lead people into the walls. */
-static bool check_fit(const ArenaPlan *plan, const World *world, Error *error) {
-    Survey *survey = NEW(Survey);
-    world->mode->survey(world->data, survey);
-    bool fits = survey->floor_width_m <= plan->width_m && survey->floor_length_m <= plan->length_m;
-    if (!fits) {
-        error_set(error, "it is %g by %g m, but %s's floor is %g by %g m; set that in tuning.json",
-                  (double)plan->width_m, (double)plan->length_m, world->mode->name,
-                  (double)survey->floor_width_m, (double)survey->floor_length_m);
-    }
-    free(survey);
-    return fits;
-}
-
 static bool open_room(Arena *arena, Error *error) {
     Server *server = arena->venue->server;
     RoomPlan plan = {.laps = MODE_DEFAULT};
@@ -60,10 +46,8 @@ static bool open_room(Arena *arena, Error *error) {
         return false;
     }
     /* Loaded here as well, since only this way does a failure say why. */
-    CourseName course = course_on_day(room->mode, room->plan.course, server->now.unix_ms);
-    World *world = library_load(server->def.library, room->mode, course.text, error);
-    bool sound = world && check_fit(&arena->plan, world, error);
-    world_release(world);
+    bool sound =
+        arena_plan_check_course(&arena->plan, server->def.library, server->now.unix_ms, error);
     jobs_finish(server->loader);
     if (!sound || room->closed) {
         return sound && error_set(error, "its course did not load");

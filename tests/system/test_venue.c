@@ -107,6 +107,10 @@ static void expect_no_start(const char *course, const char *width, const char *w
                                   NULL, EXIT_FAILED);
     assert_contains(program_errors(server), why);
     program_free(server);
+    Program *check = program_run(
+        ARGS("slipwake-server", "check", path_in(&folder, "venue.json").text), NULL, EXIT_FAILED);
+    assert_contains(program_errors(check), why);
+    program_free(check);
 }
 
 TEST(a_venue_that_cannot_work_is_refused_with_the_cause) {

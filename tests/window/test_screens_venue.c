@@ -53,8 +53,7 @@ static void call_for_help(Cabinet *cabinet, RealServer *server) {
     cabinet_wait_for_text(cabinet, "Staff are coming");
     cabinet_keep_picture(cabinet, "station-help");
     assert_int_equal(cabinet->app->depth, 1);
-    real_server_tell(server, ARGS("answer", "red"));
-    cabinet_wait_for_text(cabinet, "Esc calls for help");
+    assert_contains(real_server_tell(server, ARGS("venue")), "red in main: calls for help");
 }
 
 TEST(a_station_enrols_waits_plays_and_outlasts_the_server) {
@@ -88,6 +87,8 @@ TEST(a_station_enrols_waits_plays_and_outlasts_the_server) {
                                                                   status->station.resuming_ms > 0);
     }
     cabinet_wait_until(cabinet, !status->room.paused);
+    real_server_tell(server, ARGS("answer", "red"));
+    cabinet_wait_for_text(cabinet, "Esc calls for help");
     real_server_tell(server, ARGS("end", "main"));
     cabinet_wait_for_screen(cabinet, &station_screen);
     cabinet_wait_for_text(cabinet, "Ann");
