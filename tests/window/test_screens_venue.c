@@ -97,6 +97,21 @@ TEST(a_station_enrols_waits_plays_and_outlasts_the_server) {
     real_server_free(server);
 }
 
+TEST(a_screen_for_no_arena_says_so) {
+    Arcade arcade = arcade_open("short");
+    Options options;
+    Error error;
+    const char *const flags[] = {"--connect", arcade.server.address,
+                                 "--screen",  "mian",
+                                 "--profile", arcade.content.text,
+                                 "--size",    "284x160",
+                                 "--quality", "low"};
+    assert_true(options_parse(COUNT_OF(flags), (char *const *)flags, &options, &error));
+    assert_false(app_run(&options, true, &error));
+    assert_contains(error.text, "there is no arena \"mian\"");
+    real_server_free(&arcade.server);
+}
+
 static bool all_are_ready(void *server) {
     return !strstr(real_server_tell(server, ARGS("venue")), "still loading");
 }
@@ -137,7 +152,7 @@ TEST(a_screen_shows_the_game_its_results_and_todays_best) {
     app->visit.standings.ended_us -= 60 * US_PER_S;
     cabinet_wait_until(cabinet,
                        cabinet_shows(cabinet, "Today's best") && cabinet_shows(cabinet, "Bob"));
-    assert_false(cabinet_shows(cabinet, "@"));
+    assert_true(cabinet_shows(cabinet, ", Bob") || cabinet_shows(cabinet, "Bob, "));
     cabinet_keep_picture(cabinet, "venue-screen");
 
     restart(&arcade, cabinet);

@@ -3,7 +3,19 @@
 
 #define BEST_WIDTH 720.0f
 
-enum { TURN_US = 10 * US_PER_S, BOARDS_MAX = 50 };
+enum { TURN_US = 10 * US_PER_S, BOARDS_MAX = 50, BEST_ROWS = 8 };
+
+/* Those with the same result share a row, so that a party is one. */
+typedef struct {
+    Phrase names;
+    int32_t value;
+} BestRow;
+
+typedef struct {
+    BoardLabel label;
+    BestRow rows[BEST_ROWS];
+    int count;
+} Best;
 
 /* Each size of party and each time limit has a board of its own. They are listed with the last
  * played first, so they take turns up to the first that has nobody today. */
@@ -13,7 +25,7 @@ typedef struct {
     int turn;
     int64_t next_turn_us;
     bool answered;
-    Board board;
+    Best best;
 } Showcase;
 
 static void close_showcase(App *app, void *state) {
@@ -36,36 +48,56 @@ static bool find_board(const cJSON *list, const Mode *mode, int turn, BoardLabel
     return false;
 }
 
-static void take_turn(Showcase *showcase, const Board *board) {
-    if (board->count > 0 || showcase->turn == 0) {
-        showcase->board = *board;
+static void read_best(const cJSON *json, Best *best) {
+    board_read_label(answer_member(json, "board"), &best->label);
+    const char *key = best->label.unit == MEASURE_SCORE ? "score" : "time_ms";
+    const cJSON *entries = answer_member(json, "entries");
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach(entry, entries) {
+        char name[NAME_SIZE];
+        int32_t value = answer_int(entry, key);
+        bool ties = best->count > 0 && best->rows[best->count - 1].value == value;
+        if (!ties && best->count == BEST_ROWS) {
+            return;
+        }
+        BestRow *row = &best->rows[ties ? best->count - 1 : best->count++];
+        size_t used = strlen(row->names.text);
+        answer_text(entry, "name", name, sizeof name);
+        text_format(row->names.text + used, PHRASE_SIZE - used, "%s%s", ties ? ", " : "", name);
+        row->value = value;
+    }
+}
+
+static void take_turn(Showcase *showcase, const Best *best) {
+    if (best->count > 0 || showcase->turn == 0) {
+        showcase->best = *best;
         showcase->answered = true;
     } else {
         showcase->next_turn_us = 0;
     }
-    showcase->turn = board->count > 0 ? showcase->turn + 1 : 0;
+    showcase->turn = best->count > 0 ? showcase->turn + 1 : 0;
 }
 
 /* A request that fails leaves the last board up, and is made again at the next turn. */
 static void follow_boards(Showcase *showcase, App *app, const Mode *mode) {
     Requests *requests = app->visit.requests;
-    const PublicKey *me = &app->visit.player.profile.identity.key;
-    Board board = {0};
+    Best best = {0};
     Error ignored;
     if (request_is_done(showcase->list)) {
         const cJSON *list = request_json(showcase->list, &ignored);
-        if (find_board(list, mode, showcase->turn, &board.label)) {
-            showcase->entries = board_request(requests, board.label.id,
-                                              &(BoardQuery){ASK_SERVER, .period = PERIOD_DAY}, me);
+        if (find_board(list, mode, showcase->turn, &best.label)) {
+            showcase->entries =
+                request_start(requests, ASK_SERVER, "/api/v1/boards/%s?window=day&limit=%d",
+                              best.label.id, BEST_ROWS * SEATS_MAX);
         } else if (list) {
-            take_turn(showcase, &board);
+            take_turn(showcase, &best);
         }
         request_drop(&showcase->list);
     } else if (request_is_done(showcase->entries)) {
         const cJSON *entries = request_json(showcase->entries, &ignored);
         if (entries) {
-            board_read(entries, me, &board);
-            take_turn(showcase, &board);
+            read_best(entries, &best);
+            take_turn(showcase, &best);
         }
         request_drop(&showcase->entries);
     } else if (!showcase->list && !showcase->entries && app->now_us >= showcase->next_turn_us) {
@@ -75,41 +107,28 @@ static void follow_boards(Showcase *showcase, App *app, const Mode *mode) {
     }
 }
 
-/* A guest of this very venue needs no "@ venue". */
-static Phrase short_name(const BoardEntry *entry, const char *venue) {
-    Phrase name;
-    Phrase ending;
-    text_copy(name.text, PHRASE_SIZE, entry->name);
-    text_format(ending.text, PHRASE_SIZE, " @ %s", venue);
-    if (text_ends_with(name.text, ending.text)) {
-        name.text[strlen(name.text) - strlen(ending.text)] = '\0';
-    }
-    return name;
-}
-
 static void show_best(App *app, const Showcase *showcase) {
     Ui *ui = &app->ui;
-    const Board *board = &showcase->board;
-    const char *venue = server_title(&app->visit);
-    int count = min_int(board->count, BOARD_ROWS);
-    Rect page = ui_page(ui, 0.0f, "Today's best", venue);
+    const Best *best = &showcase->best;
+    int count = best->count;
+    Rect page = ui_page(ui, 0.0f, "Today's best", server_title(&app->visit));
     if (!showcase->answered) {
         return;
     }
     char caption[PHRASE_SIZE];
-    text_format(caption, sizeof caption, "%s · %s · %s", board->label.title, board->label.course,
-                board->label.rules);
+    text_format(caption, sizeof caption, "%s · %s · %s", best->label.title, best->label.course,
+                best->label.rules);
     page.width = BEST_WIDTH;
     page.height = UI_ROW_HEIGHT + PLACARD_ROW_HEIGHT * (float)max_int(count, 1) + 2.0f * UI_GAP;
     Rect inside = ui_panel(ui, page, count > 0 ? caption : NULL);
     if (count == 0) {
         ui_text(ui, inside, TYPE_HEADING, UI_TEXT, ALIGN_CENTRE, "Be the first on today's board");
     }
-    for (const BoardEntry *entry = board->entries; entry < board->entries + count; entry++) {
+    for (int i = 0; i < count; i++) {
         char figure[TIME_TEXT_SIZE];
-        measure_format(figure, board->label.unit, entry->value);
-        Rect row = placard_row(ui, &inside, entry->rank, short_name(entry, venue).text,
-                               PLACARD_FIGURE_WIDTH, false);
+        measure_format(figure, best->label.unit, best->rows[i].value);
+        Rect row =
+            placard_row(ui, &inside, i + 1, best->rows[i].names.text, PLACARD_FIGURE_WIDTH, false);
         ui_text(ui, row, TYPE_HEADING, UI_TEXT, ALIGN_RIGHT, figure);
     }
 }

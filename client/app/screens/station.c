@@ -4,7 +4,7 @@
 #include "client/app/screens/placard.h"
 
 #define HELP_WIDTH 460.0f
-#define HELP_HEIGHT 30.0f
+#define HELP_HEIGHT 22.0f
 
 typedef struct {
     int32_t heard_ms; /* the last StationState.resuming_ms */
