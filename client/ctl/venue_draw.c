@@ -15,6 +15,16 @@ enum {
 static const Style heading = {.ink = INK_ACCENT, .bold = true};
 static const Style faint = {.ink = INK_FAINT};
 
+/* A narrow terminal loses the last columns, and keeps the names. */
+static Layout layout_within(const ListColumn *columns, int count, int width) {
+    int fitting = 0;
+    int used = MARGIN;
+    while (fitting < count && used + columns[fitting].width < width) {
+        used += columns[fitting++].width + 1;
+    }
+    return layout_of(columns, fitting, width);
+}
+
 /* --- Arenas --- */
 
 static Cell time_cell(const cJSON *arena) {
@@ -62,7 +72,7 @@ static int first_shown(int cursor, int shown, int count) {
 /* Returns how many rows it took. */
 static int draw_arenas(const Top *top, Area area) {
     const cJSON *arenas = value_at(venue_of(top), "arenas");
-    Layout layout = layout_of(arena_columns, COUNT_OF(arena_columns), area.width);
+    Layout layout = layout_within(arena_columns, COUNT_OF(arena_columns), area.width);
     int count = cJSON_GetArraySize(arenas);
     int shown = min_int(count, max_int(ARENA_ROWS_MAX, area.height / 4));
     int first = first_shown(top->arena, shown, count);
@@ -146,7 +156,7 @@ static Ink ink_of(const cJSON *station) {
 /* Returns how many rows it took. */
 static int draw_stations(const Top *top, Area area) {
     const cJSON *arena = venue_selected_arena(top);
-    Layout layout = layout_of(station_columns, COUNT_OF(station_columns), area.width);
+    Layout layout = layout_within(station_columns, COUNT_OF(station_columns), area.width);
     int count = arena_station_count(arena);
     int shown = min_int(count, area.height - 1);
     int first = first_shown(top->station, shown, count);

@@ -175,8 +175,11 @@ TEST(staff_run_a_session_by_keys) {
     attend_to(&terminal, &gold, &server);
     steer_session(&terminal);
     real_server_wait_for(&server, ARGS("ledger"), "\"staff test\",2,");
+    terminal_run(&terminal, ARGS("resize-window", "-x", "60", "-y", "16"));
+    terminal_see(&terminal, "LINK\n");
+    terminal_see(&terminal, "> green");
     real_server_kill(&server);
-    terminal_see(&terminal, "out of date");
+    terminal_see(&terminal, "does not answer");
     PRESS(&terminal, "q");
     terminal_close(&terminal);
     lose_tracking(&blue);
