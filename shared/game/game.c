@@ -148,8 +148,10 @@ uint64_t game_hash(const Game *game) {
 
 Results game_results(const Game *game) {
     const Rules *rules = &game->sim.rules;
-    Results results = {
-        .laps = rules->laps, .time_limit_s = rules->time_limit_s, .bots = game->bots};
+    Results results = {.laps = rules->laps,
+                       .time_limit_s = rules->time_limit_s,
+                       .skip_briefing = rules->skip_briefing,
+                       .bots = game->bots};
     game->mode->results(&game->sim, &results);
     return results;
 }

@@ -26,6 +26,7 @@ void results_wire(Wire *wire, Results *results) {
     wire_small_signed(wire, &results->team_score, NUMBER_ORDER);
     wire_small_signed(wire, &results->laps, 0);
     wire_small_signed(wire, &results->time_limit_s, 0);
+    wire_bool(wire, &results->skip_briefing);
     wire_bits(wire, &results->bots, SEATS_MAX);
     for (int seat = 0; seat < SEATS_MAX; seat++) {
         wire_seat_result(wire, &results->seats[seat]);

@@ -35,8 +35,9 @@ typedef struct {
 typedef struct {
     Outcome outcome; /* of a co-op game */
     int32_t team_score;
-    int32_t laps; /* the game fills in this and the next two */
+    int32_t laps; /* the game fills in this and the next three */
     int32_t time_limit_s;
+    bool skip_briefing;
     SeatMask bots; /* seats that a server's bot played at any time */
     SeatResult seats[SEATS_MAX];
 } Results;

@@ -122,7 +122,7 @@ TEST(under_a_limit_a_party_gets_its_boss_and_either_ending) {
         assert_between(game->sim.tick - GO_TICK, 200 * TICK_HZ, 258 * TICK_HZ);
         char rules[RULES_TEXT_SIZE];
         raft_measure.rules(&results, rules);
-        assert_string_equal(rules, "party of 1, 258 s limit, with bots");
+        assert_string_equal(rules, "party of 1, 258 s limit, no briefing, with bots");
         game_destroy(game);
     }
     world_release(world);

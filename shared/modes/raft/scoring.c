@@ -129,8 +129,8 @@ static void measure_rules(const Results *results, char text[RULES_TEXT_SIZE]) {
     if (results->time_limit_s > 0) {
         text_format(limit, sizeof limit, ", %d s limit", results->time_limit_s);
     }
-    text_format(text, RULES_TEXT_SIZE, "party of %d%s%s", results_played(results), limit,
-                results->bots ? ", with bots" : "");
+    text_format(text, RULES_TEXT_SIZE, "party of %d%s%s%s", results_played(results), limit,
+                results->skip_briefing ? ", no briefing" : "", results->bots ? ", with bots" : "");
 }
 
 const Measure raft_measure = {"score", "Team score", MEASURE_SCORE, measure_value, measure_rules};
