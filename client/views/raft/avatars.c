@@ -105,20 +105,21 @@ static void draw_limb(const Kit *kit, const Limb *limb, float radius_m, Colour c
 /* The scarf and the cuffs are in the seat's colour. */
 static void draw_body(const Kit *kit, const Skeleton *skeleton, const RaftControls *controls,
                       const Outfit *outfit, Colour colour) {
-    Vec3 build = {outfit->build, 1.0f, outfit->build};
+    float size = skeleton->size;
+    Vec3 build = vec3_scale((Vec3){outfit->build, 1.0f, outfit->build}, size);
     kit_place(kit, MODEL_CHEST, skeleton->chest, build, outfit->coat);
     kit_limb(kit, skeleton->hips.position,
-             vec3_lerp(skeleton->waist, skeleton->chest.position, 0.3f), 0.14f * outfit->build,
+             vec3_lerp(skeleton->waist, skeleton->chest.position, 0.3f), 0.14f * build.x,
              outfit->coat);
     kit_place(kit, MODEL_HIPS, skeleton->hips, build, outfit->trousers);
     for (int side = 0; side < RAFT_HANDS; side++) {
         const Limb *arm = &skeleton->arms[side];
-        draw_limb(kit, arm, 0.046f, outfit->coat);
-        kit_limb(kit, vec3_lerp(arm->joint, arm->end, 0.8f), arm->end, 0.038f, colour);
+        draw_limb(kit, arm, 0.046f * size, outfit->coat);
+        kit_limb(kit, vec3_lerp(arm->joint, arm->end, 0.8f), arm->end, 0.038f * size, colour);
         kit_place(kit, MODEL_HAND, controls->hands[side].pose, vec3_all(1.0f), outfit->skin);
         const Limb *leg = &skeleton->legs[side];
-        draw_limb(kit, leg, 0.082f * outfit->build, outfit->trousers);
-        kit_place(kit, MODEL_BOOT, (RaftPose){leg->end, skeleton->feet[side]}, vec3_all(1.0f),
+        draw_limb(kit, leg, 0.082f * build.x, outfit->trousers);
+        kit_place(kit, MODEL_BOOT, (RaftPose){leg->end, skeleton->feet[side]}, vec3_all(size),
                   COLOUR_WHITE);
     }
 }
@@ -145,11 +146,22 @@ static RaftControls grasping(const Moment *moment, int seat) {
     return controls;
 }
 
-static void draw_avatar(Gait *gait, const Kit *kit, const Moment *moment, int seat) {
+/* Someone who stoops to a mounted gun's sights is no shorter for it. */
+static float measure(Stature *stature, const Moment *moment, int seat) {
+    int item = moment_held_item(moment, seat);
+    if (item == RAFT_NOBODY || !weapon_shape(deck_weapon(item))->mounted) {
+        RaftPose head = moment->things.players[seat].controls.head;
+        stature_watch(stature, raft_pose_apply(head, HEAD_PIVOT).y, moment->dt_s);
+    }
+    return stature_size(stature);
+}
+
+static void draw_avatar(Avatars *avatars, const Kit *kit, const Moment *moment, int seat) {
     const RaftPlayer *player = &moment->things.players[seat];
     const Outfit *outfit = &outfits[player->avatar];
     RaftControls controls = grasping(moment, seat);
-    gait_follow(gait, &controls, moment->dt_s);
+    Gait *gait = &avatars->gaits[seat];
+    gait_follow(gait, &controls, measure(&avatars->statures[seat], moment, seat), moment->dt_s);
     Skeleton skeleton = skeleton_solve(gait, &controls);
     draw_body(kit, &skeleton, &controls, outfit, colour_of_seat(seat));
     kit_shadow(kit, gait->stance, 0.5f, 0.55f);
@@ -164,9 +176,10 @@ static void draw_avatar(Gait *gait, const Kit *kit, const Moment *moment, int se
 void avatars_draw(Avatars *avatars, const Kit *kit, const Moment *moment) {
     for (int seat = 0; seat < RAFT_SEATS; seat++) {
         if (moment->things.players[seat].present) {
-            draw_avatar(&avatars->gaits[seat], kit, moment, seat);
+            draw_avatar(avatars, kit, moment, seat);
         } else {
             avatars->gaits[seat] = (Gait){0};
+            avatars->statures[seat] = (Stature){0};
         }
     }
 }

@@ -4,10 +4,12 @@
 #include "client/views/raft/kit.h"
 #include "client/views/raft/moment.h"
 #include "client/views/raft/skeleton.h"
+#include "client/views/raft/stature.h"
 
 /* Zero it to start. */
 typedef struct {
     Gait gaits[RAFT_SEATS];
+    Stature statures[RAFT_SEATS];
 } Avatars;
 
 /* In first person, the followed seat has its body, to look down at. */

@@ -12,6 +12,7 @@ static const struct {
     float pitch;
     Vec3 hands[RAFT_HANDS];
     float pace;
+    float growth;
 } poses[RAFT_AVATARS] = {
     {FACE_SCOWL, 1.65f, 0, {{0.14f, -0.42f, -0.16f}, {-0.14f, -0.36f, -0.2f}}},
     {FACE_SMILE, 1.65f, 0, {{-0.27f, -0.74f, 0}, {0.42f, 0.05f, -0.1f}}},
@@ -19,7 +20,7 @@ static const struct {
     {FACE_WINK, 1.62f, 0, {{-0.2f, -0.64f, 0.08f}, {0.3f, -0.25f, -0.45f}}},
     {FACE_GRIN, 1.12f, 0.1f, {{-0.15f, -0.5f, -0.3f}, {0.3f, -0.3f, -0.3f}}},
     {FACE_NEUTRAL, 1.62f, 0, {{-0.24f, -0.66f, 0.25f}, {0.24f, -0.55f, -0.25f}}, 1},
-    {FACE_TONGUE, 1.6f, 0, {{-0.22f, 0, 0}, {0.22f, 0, 0}}},
+    {FACE_TONGUE, 1.19f, 0, {{-0.22f, 0, 0}, {0.22f, 0, 0}}, .growth = -0.3f},
     {FACE_NEUTRAL, 1.58f, -0.8f, {{-0.08f, -0.65f, 0.36f}, {0.08f, -0.65f, 0.36f}}},
 };
 
@@ -36,8 +37,9 @@ static void draw_one(const Kit *kit, Moment moment, int avatar) {
             (RaftPose){raft_pose_apply(level, poses[avatar].hands[side]), level.rotation};
     }
     Avatars avatars = {0};
+    avatars.statures[seat].growth = poses[avatar].growth;
     Gait *gait = &avatars.gaits[seat];
-    gait_follow(gait, &player->controls, 0.0f);
+    gait_follow(gait, &player->controls, 1.0f, 0.0f);
     gait->pace = poses[avatar].pace;
     gait->way = raft_pose_forward(level);
     gait->stride = -1.0f;
