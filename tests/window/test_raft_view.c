@@ -42,13 +42,21 @@ static Picture emptied(Show *show) {
     return still(show);
 }
 
-static void check_scene(const Stage *stage, const RaftScene *scene) {
-    Show *show = raft_scene_open(stage, scene);
+/* A view on it has no sounds to synthesise. */
+static Stage silent_stage(Quality quality) {
+    Stage stage = stage_open(THUMBNAIL, quality);
+    audio_close(stage.audio);
+    stage.audio = audio_open_silent();
+    return stage;
+}
+
+static void check_scene(Show *show, const RaftScene *scene) {
+    raft_scene_switch(show, scene);
     assert_true(scene->species >= SPECIES_BAT || raft_scene_subject(show, scene) != NULL);
     assert_int_equal(things_of(show)->voyage.fate, scene->fate);
     Picture picture = raft_scene_picture(show, scene);
     picture_keep(&picture, scene->name);
-    RenderStats stats = renderer_stats(stage->renderer);
+    RenderStats stats = renderer_stats(show->stage->renderer);
     assert_between(stats.draw_calls, 20, DRAW_CALLS_MAX - 1);
     assert_int_equal(stats.dropped, 0);
     assert_between(colour_brightness(picture_mean(&picture, WHOLE_PICTURE)), 0.12, 0.7);
@@ -64,34 +72,37 @@ static void check_scene(const Stage *stage, const RaftScene *scene) {
                     stats.triangles);
     }
     picture_free(&picture);
+}
+
+/* With a NULL name, every scene. */
+static void check_scenes(Quality quality, const char *name) {
+    Stage stage = silent_stage(quality);
+    Show *show = show_open(&stage, "raft", NULL, 1, 1);
+    for (const RaftScene *scene = raft_scenes; scene->name != NULL; scene++) {
+        if (name == NULL || text_equal(scene->name, name)) {
+            check_scene(show, scene);
+        }
+    }
     show_close(show);
+    stage_close(&stage);
 }
 
 TEST(encounters_read_in_a_grey_thumbnail_within_the_draw_calls) {
-    Stage stage = stage_open(THUMBNAIL, QUALITY_LOW);
-    for (const RaftScene *scene = raft_scenes; scene->name != NULL; scene++) {
-        check_scene(&stage, scene);
-    }
-    stage_close(&stage);
-    stage = stage_open(THUMBNAIL, QUALITY_HIGH);
-    for (const RaftScene *scene = raft_scenes; scene->name != NULL; scene++) {
-        if (test_full_length() || text_equal(scene->name, "village")) {
-            check_scene(&stage, scene);
-        }
-    }
-    stage_close(&stage);
+    check_scenes(QUALITY_LOW, NULL);
+    check_scenes(QUALITY_HIGH, test_full_length() ? NULL : "village");
 }
 
 TEST(a_win_ends_in_daylight_and_a_loss_in_red) {
-    Stage stage = stage_open(THUMBNAIL, QUALITY_LOW);
+    Stage stage = silent_stage(QUALITY_LOW);
+    Show *show = show_open(&stage, "raft", NULL, 1, 1);
     Colour means[2];
     for (int i = 0; i < 2; i++) {
-        Show *show = raft_scene_open(&stage, raft_scene_find(i ? "lost" : "won"));
+        raft_scene_switch(show, raft_scene_find(i ? "lost" : "won"));
         Picture picture = still(show);
         means[i] = picture_mean(&picture, WHOLE_PICTURE);
         picture_free(&picture);
-        show_close(show);
     }
+    show_close(show);
     assert_true(colour_brightness(means[0]) > 1.5f * colour_brightness(means[1]));
     assert_true(means[1].r > 1.5f * means[1].g);
     stage_close(&stage);
@@ -117,7 +128,7 @@ TEST(ones_own_shot_flashes_and_sounds_before_the_server_tells_of_it) {
 }
 
 TEST(looking_down_shows_ones_own_body) {
-    Stage stage = stage_open(THUMBNAIL, QUALITY_LOW);
+    Stage stage = silent_stage(QUALITY_LOW);
     Show *show = raft_scene_open(&stage, &(RaftScene){"", 0, 2, .item = -1, SPECIES_COUNT});
     show->hud = false;
     raft_show_steer(show, &(Controls){.mouse.y = -2000}, TICK_S);
@@ -153,7 +164,7 @@ TEST(all_the_avatars_look_different) {
 }
 
 TEST(two_thousand_bats_take_no_more_draw_calls) {
-    Stage stage = stage_open(THUMBNAIL, QUALITY_LOW);
+    Stage stage = silent_stage(QUALITY_LOW);
     Show *show = show_open_on(&stage, raft_short_world(2000), RAFT_SEATS, 1);
     show->frame.camera = CAMERA_AUTOMATIC;
     show_skip(show, 7.5f);
@@ -170,7 +181,7 @@ TEST(two_thousand_bats_take_no_more_draw_calls) {
 }
 
 TEST(every_camera_copes_with_no_game_an_empty_seat_and_the_director) {
-    Stage stage = stage_open(THUMBNAIL, QUALITY_LOW);
+    Stage stage = silent_stage(QUALITY_LOW);
     Show *show = show_open(&stage, "raft", NULL, 2, 1);
     show_skip(show, 5.0f);
     show->frame.local = false;

@@ -132,8 +132,7 @@ static bool is_ready(const Show *show, const RaftScene *scene) {
     return scene->species == NONE || raft_scene_subject(show, scene) != NULL;
 }
 
-Show *raft_scene_open(const Stage *stage, const RaftScene *scene) {
-    Show *show = show_open(stage, "raft", NULL, 1, SEED);
+static void set_up(Show *show, const RaftScene *scene) {
     show->frame.camera = scene->camera;
     game_set_seat(show->game, 0, (Seat){.occupant = SEAT_PERSON});
     show_skip(show, 3.5f);
@@ -146,6 +145,7 @@ Show *raft_scene_open(const Stage *stage, const RaftScene *scene) {
     if (scene->seek_s > 0.0f) {
         Raft raft = raft_of(&show->game->sim, NULL);
         director_seek(&raft, script_ticks(scene->seek_s));
+        raft.things->voyage.cuts--; /* or the view would hide the jump in fog */
     }
     if (scene->phase != BOSS_ABSENT) {
         start_fight(show, scene);
@@ -154,7 +154,24 @@ Show *raft_scene_open(const Stage *stage, const RaftScene *scene) {
     for (int step = 0; step < 300 && !is_ready(show, scene); step++) {
         play_on(show, scene, 0.1f);
     }
+}
+
+Show *raft_scene_open(const Stage *stage, const RaftScene *scene) {
+    Show *show = show_open(stage, "raft", NULL, 1, SEED);
+    set_up(show, scene);
     return show;
+}
+
+void raft_scene_switch(Show *show, const RaftScene *scene) {
+    /* Frames that nobody steers, in which the view lets go of the last game's body. */
+    show_run(show, 2 * TICK_S, TICK_HZ);
+    Game *last = show->game;
+    GameDef def = game_def_with_bots(last->mode, 1, SKILL_MAX, SEED);
+    show->game = game_create(last->world, &def);
+    game_destroy(last);
+    show->inputs[0] = (Input){0};
+    show->tick = 0.0;
+    set_up(show, scene);
 }
 
 /* A second of frames first, in which the effects build up. */

@@ -25,6 +25,9 @@ extern const RaftScene raft_scenes[];
 /* NULL if there is none. */
 const RaftScene *raft_scene_find(const char *name);
 Show *raft_scene_open(const Stage *stage, const RaftScene *scene);
+/* Starts another game in a raft's show. A new view would compile its shaders again, which is slow.
+ */
+void raft_scene_switch(Show *show, const RaftScene *scene);
 Picture raft_scene_picture(Show *show, const RaftScene *scene);
 /* The creature that the scene is about, or NULL. */
 RaftCreature *raft_scene_subject(const Show *show, const RaftScene *scene);
