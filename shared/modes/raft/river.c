@@ -71,6 +71,7 @@ static float blended_width(const Script *script, const float *ends_m, float dist
     return sum_m / (2 * WIDTH_BLEND_POINTS + 1);
 }
 
+/* A script gives a heading for each distance, so the points are its integral and not a spline. */
 static void lay_points(River *river, const Script *script) {
     float ends_m[LEGS_MAX] = {0};
     for (int leg = 0; leg < script->leg_count; leg++) {
