@@ -83,19 +83,31 @@ static bool is_retuned(void *context) {
                        retuning->old_tuning.text);
 }
 
+/* A client keeps content under its hash, once it has fetched it and checked it. */
+static bool has_fetched(void *path) {
+    return source_exists(path);
+}
+
 TEST(saved_tuning_reaches_practice_at_once_and_a_ranked_room_at_its_next_game) {
     Path folder = test_folder();
-    RealServer server = real_server_start(ARGS("--content", folder.text));
-    const char *const rooms[][2] = {{"ranked", "practice=no"}, {"practice", "practice=yes"}};
-    for (int i = 0; i < COUNT_OF(rooms); i++) {
-        real_server_tell(&server, ARGS("create", rooms[i][0], rooms[i][1], "bots=1", "laps=20"));
-        real_server_tell(&server, ARGS("start", rooms[i][0]));
-        real_server_wait_for(&server, ARGS("--json", "room", rooms[i][0]), "\"place\"");
-    }
+    Path profile = test_folder();
+    RealServer server = real_server_start(ARGS("--content", folder.text, "--set", "timeout_s=120"));
+    Program *player = program_start(ARGS("slipwake", "--headless", "--autopilot", "--connect",
+                                         server.address, "--profile", profile.text, "--room",
+                                         "practice", "--practice", "--laps", "20", "--bots", "0"),
+                                    NULL);
+    real_server_tell(&server, ARGS("create", "ranked", "bots=1", "laps=20"));
+    real_server_tell(&server, ARGS("start", "ranked"));
+    real_server_wait_for(&server, ARGS("players"), "seated");
+    real_server_wait_for(&server, ARGS("--json", "room", "ranked"), "\"place\"");
+    real_server_wait_for(&server, ARGS("--json", "room", "practice"), "\"place\"");
     Retuning retuning = {&server, "practice"};
     text_copy(retuning.old_tuning.text, CELL_SIZE, room_text(&server, "ranked", "tuning"));
     save(&folder, "tuning.json", "{\"hover\": {\"kestrel\": {\"top_speed_mps\": 85}}}");
     program_wait_until(server.program, is_retuned, &retuning, "new tuning in practice");
+    Path cache = path_in(&profile, "content");
+    Path fetched = path_in(&cache, room_text(&server, "practice", "tuning"));
+    program_wait_until(player, has_fetched, fetched.text, "new tuning at the client");
     retuning.room = "ranked";
     assert_false(is_retuned(&retuning));
 
@@ -105,5 +117,6 @@ TEST(saved_tuning_reaches_practice_at_once_and_a_ranked_room_at_its_next_game) {
 
     test_write(&folder, "circuits/oops.csv", "x,y\n1,2\n");
     real_server_wait_for(&server, ARGS("warnings"), "oops.csv");
+    program_stop(player);
     real_server_free(&server);
 }
