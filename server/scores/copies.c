@@ -52,7 +52,8 @@ static void remember_seat(Db *db, int64_t course, int64_t game, int seat, const 
                DB_INT(trail_place(trail, point)), DB_INT(row));
     }
     for (int i = 0; row && i < min_int(sketch->count, PHRASES_KEPT); i++) {
-        db_run(db, "INSERT INTO phrases VALUES (?, ?)", DB_INT(sketch->phrases[i]), DB_INT(row));
+        db_run(db, "INSERT OR IGNORE INTO phrases VALUES (?, ?)", DB_INT(sketch->phrases[i]),
+               DB_INT(row));
     }
 }
 

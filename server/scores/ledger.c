@@ -103,11 +103,16 @@ static bool belongs_to_another(Db *db, const Report *report, int seat) {
                      DB_TEXT(signer.text), DB_TEXT(report->game.text), DB_INT(seat));
 }
 
-/* An uploaded run is saved anew when its witness reports it, and so turns live. */
+/* An uploaded run is saved anew when its witness reports it, and so turns live. An erasure
+ * holds against the witness, unless the erased upload was a third party's. */
 static bool is_recorded(Db *db, const Report *report, int seat) {
-    return db_number(db, "SELECT live >= ? OR player IS NULL FROM runs WHERE uid = ?",
-                     DB_INT(report->origin != ORIGIN_STRANGER),
-                     DB_TEXT(report->verdicts[seat].run));
+    HexText signer = key_text(&report->signer);
+    HexText holder = key_text(&report->replay.roster.seats[seat].key);
+    return db_number(db,
+                     "SELECT live >= ? OR (player IS NULL AND signer IN (?, ?)) "
+                     "FROM runs WHERE uid = ?",
+                     DB_INT(report->origin != ORIGIN_STRANGER), DB_TEXT(signer.text),
+                     DB_TEXT(holder.text), DB_TEXT(report->verdicts[seat].run));
 }
 
 void ledger_screen(Db *db, const Terms *terms, Report *report, int64_t now_ms) {
@@ -185,6 +190,37 @@ static int64_t player_in(Db *db, const Report *report, int seat) {
     return player_of_guest(db, owner, tag, person->name, host);
 }
 
+/* Whether this is the first witness of a game that someone else uploaded. That sender's word on
+ * who played must go, or they could go on submitting the same run as a repeat of their own. */
+static bool overrules(const Saving *saving) {
+    HexText signer = key_text(&saving->report->signer);
+    return saving->report->origin != ORIGIN_STRANGER &&
+           db_number(saving->db,
+                     "SELECT signer != ?1 AND NOT EXISTS "
+                     "(SELECT 1 FROM runs WHERE game = ?2 AND live) FROM games WHERE id = ?2",
+                     DB_TEXT(signer.text), DB_INT(saving->game));
+}
+
+/* True if one of them is a guest's. */
+static bool save_seats(const Saving *saving) {
+    const Replay *replay = &saving->report->replay;
+    SeatMask people = roster_people(&replay->roster, NULL);
+    bool has_guest = false;
+    for (int seat = 0; seat < SEATS_MAX; seat++) {
+        if (seat_in(people, seat) ||
+            (replay->results.seats[seat].played && !seat_in(replay->results.bots, seat))) {
+            HexText key = key_text(&replay->roster.seats[seat].key);
+            db_run(saving->db,
+                   "INSERT INTO seats (game, seat, key, autopilot) VALUES (?1, ?2, ?3, ?4) "
+                   "ON CONFLICT (game, seat) DO UPDATE SET key = ?3, autopilot = ?4",
+                   DB_INT(saving->game), DB_INT(seat), DB_TEXT(key.text),
+                   DB_INT(replay->roster.seats[seat].autopilot));
+            has_guest |= is_guest(saving->report, seat);
+        }
+    }
+    return has_guest;
+}
+
 static void save_game(Saving *saving) {
     Db *db = saving->db;
     const Report *report = saving->report;
@@ -197,26 +233,23 @@ static void save_game(Saving *saving) {
         DB_TEXT(course.text), DB_TEXT(replay->mode->name), DB_TEXT(replay->label.course),
         DB_INT(replay->mode->physics_version), DB_INT(saving->at_ms));
     saving->game = db_number(db, "SELECT id FROM games WHERE uid = ?", DB_TEXT(report->game.text));
-    if (saving->game) {
+    if (saving->game && !overrules(saving)) {
         return;
     }
     HexText signer = key_text(&report->signer);
     saving->game =
-        db_number(db, "INSERT INTO games (uid, course, signer) VALUES (?, ?, ?) RETURNING id",
+        db_number(db,
+                  "INSERT INTO games (uid, course, signer) VALUES (?1, ?2, ?3) "
+                  "ON CONFLICT (uid) DO UPDATE SET signer = ?3, traced = 0 RETURNING id",
                   DB_TEXT(report->game.text), DB_INT(saving->course), DB_TEXT(signer.text));
-    SeatMask people = roster_people(&replay->roster, NULL);
-    bool has_guest = false;
-    for (int seat = 0; seat < SEATS_MAX; seat++) {
-        if (seat_in(people, seat) ||
-            (replay->results.seats[seat].played && !seat_in(replay->results.bots, seat))) {
-            HexText key = key_text(&replay->roster.seats[seat].key);
-            db_run(db, "INSERT INTO seats (game, seat, key, autopilot) VALUES (?, ?, ?, ?)",
-                   DB_INT(saving->game), DB_INT(seat), DB_TEXT(key.text),
-                   DB_INT(replay->roster.seats[seat].autopilot));
-            has_guest |= is_guest(report, seat);
-        }
+    bool has_guest = save_seats(saving);
+    /* What a guest's own host had erased does not come back. */
+    if (!db_number(db,
+                   "SELECT 1 FROM runs r JOIN seats s USING (game, seat) "
+                   "WHERE game = ? AND r.player IS NULL AND r.signer = s.key",
+                   DB_INT(saving->game))) {
+        replays_store(db, saving->game, replay, has_guest);
     }
-    replays_store(db, saving->game, replay, has_guest);
 }
 
 /* What a run's page shows, kept apart from the replay so that it outlives it. */
@@ -290,16 +323,19 @@ static void save_run(const Saving *saving, int seat) {
     const RosterSeat *person = &report->replay.roster.seats[seat];
     int64_t player = player_in(db, report, seat);
     HexText signer = key_text(&report->signer);
+    HexText holder = key_text(&person->key);
     char *details = details_of(&report->replay, seat);
+    /* The removal of a third party's upload says nothing against the witness's report. */
     int64_t run = db_number(
         db,
         "INSERT INTO runs (uid, game, seat, player, played_as, signer, at_ms, live, autopilot, "
         "details) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (uid) DO UPDATE SET "
-        "(player, played_as, signer, at_ms, live, autopilot) = (?4, ?5, ?6, ?7, ?8, ?9) RETURNING "
-        "id",
+        "(player, played_as, signer, at_ms, live, autopilot, details) = "
+        "(?4, ?5, ?6, ?7, ?8, ?9, ?10), removed = removed AND signer IN (?6, ?11) RETURNING id",
         DB_TEXT(report->verdicts[seat].run), DB_INT(saving->game), DB_INT(seat), DB_INT(player),
         DB_TEXT(person->name), DB_TEXT(signer.text), DB_INT(saving->at_ms),
-        DB_INT(report->origin != ORIGIN_STRANGER), DB_INT(person->autopilot), DB_TEXT(details));
+        DB_INT(report->origin != ORIGIN_STRANGER), DB_INT(person->autopilot), DB_TEXT(details),
+        DB_TEXT(holder.text));
     cJSON_free(details);
     if (report->verdicts[seat].kind != VERDICT_LATER) {
         return;

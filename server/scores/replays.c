@@ -22,6 +22,7 @@ void replays_store(Db *db, int64_t game, const Replay *replay, bool has_guest) {
         }
     }
     Buffer file = replay_with_roster(replay, &roster);
+    db_run(db, "DELETE FROM replays WHERE game = ?", DB_INT(game));
     db_run(db, "INSERT INTO replays (game, size, bytes) VALUES (?, ?, ?)", DB_INT(game),
            DB_INT(file.size), DB_BLOB(buffer_bytes(&file)));
     db_run(db, "UPDATE games SET guest_poses = ? WHERE id = ?",

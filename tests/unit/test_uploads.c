@@ -432,6 +432,68 @@ TEST(a_strangers_word_takes_no_name_and_a_trusted_servers_makes_the_run_live) {
     scorer_free(scorer);
 }
 
+/* The thief has the replay from the venue's own board, while the venue cannot reach the hub. */
+static Id steal_before_the_witness(Scorer *scorer, const Buffer *file, bool as_guest) {
+    Replay replay = scorer_parse(file);
+    replay.roster.seats[0] = (RosterSeat){"Thief", numbered_identity(THIEF).key, as_guest};
+    submit_rewritten(scorer, THIEF, &replay);
+    accepted_board(scorer, STATUS_CREATED);
+    Id run;
+    text_copy(run.text, sizeof run.text, text_in(first_run(scorer), "run"));
+    return run;
+}
+
+static void erase(Scorer *scorer, int key, const Id *run) {
+    Identity signer = numbered_identity(key);
+    Signed message = {SIGNED_ERASURE, .payload = bytes_of_text(run->text)};
+    scorer_post(scorer, SIGNED_ERASURE, signed_seal(&message, &signer));
+    assert_int_equal(runs_on(scorer), 0);
+}
+
+TEST(a_witness_restores_a_stolen_run_whatever_became_of_the_theft) {
+    enum { KEPT, ERASED, REMOVED, FATES };
+    for (int fate = 0; fate < FATES; fate++) {
+        Scorer *scorer = scorer_start(HUB);
+        scorer_trust(scorer, VENUE);
+        Buffer file = solo(scorer, ANN, "Ann");
+        Id run = steal_before_the_witness(scorer, &file, fate == ERASED);
+        if (fate == ERASED) {
+            erase(scorer, THIEF, &run);
+        } else if (fate == REMOVED) {
+            scorer_command(scorer, ARGS("run-remove", run.text));
+        }
+        scorer_submit(scorer, VENUE, &file, seat_bit(0));
+        Id board = accepted_board(scorer, STATUS_CREATED);
+        assert_string_equal(scorer_ranking(scorer, board.text, "live=1"), "1 Ann");
+        assert_non_null(item_in(scorer_get(scorer, "/api/v1/runs/%s", run.text), "splits_ms"));
+        scorer_get(scorer, "/api/v1/runs/%s/replay", run.text);
+        assert_true(bytes_equal(buffer_bytes(&scorer->reply.body), buffer_bytes(&file)));
+
+        Replay redated = scorer_parse(&file);
+        redated.label.started_unix_ms++;
+        submit_rewritten(scorer, THIEF, &redated);
+        scorer_expect_error(scorer, STATUS_UNPROCESSABLE, "copied_run", run.text);
+        buffer_free(&file);
+        scorer_free(scorer);
+    }
+}
+
+TEST(a_witness_does_not_bring_back_a_guest_whom_their_own_host_erased) {
+    Scorer *scorer = scorer_start(HUB);
+    scorer_trust(scorer, VENUE);
+    GamePlan plan = {.players = {{ANN, "Ann"}, {ANN, "Guest", true}}};
+    Buffer file = scorer_play(scorer->library, &plan);
+    scorer_submit(scorer, ANN, &file, seat_bit(1));
+    Id run;
+    text_copy(run.text, sizeof run.text, text_in(first_run(scorer), "run"));
+    erase(scorer, ANN, &run);
+    scorer_submit(scorer, VENUE, &file, seat_bit(0) | seat_bit(1));
+    assert_string_equal(scorer_ranking(scorer, accepted_board(scorer, STATUS_CREATED).text, ""),
+                        "1 Ann");
+    buffer_free(&file);
+    scorer_free(scorer);
+}
+
 TEST(a_removed_run_stays_removed_when_it_is_sent_again) {
     Scorer *scorer = scorer_start(HUB);
     Buffer file = solo(scorer, ANN, "Ann");

@@ -39,14 +39,14 @@ CREATE TABLE games (
     id          INTEGER PRIMARY KEY,
     uid         TEXT NOT NULL UNIQUE,
     course      INTEGER NOT NULL REFERENCES courses,
-    signer      TEXT NOT NULL,              -- who first reported it
+    signer      TEXT NOT NULL,              -- its first witness, or else who first sent it
     guest_poses INTEGER NOT NULL DEFAULT 0, -- it records a guest's head and hands
     traced      INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX games_untraced ON games (id) WHERE NOT traced;
 CREATE INDEX games_private ON games (id) WHERE guest_poses;
 
--- Each person's seat as first reported, whether or not it was submitted as a run.
+-- Each person's seat as games.signer reported it, whether or not it was submitted as a run.
 CREATE TABLE seats (
     id        INTEGER PRIMARY KEY,
     game      INTEGER NOT NULL REFERENCES games,
