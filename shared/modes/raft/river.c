@@ -4,6 +4,8 @@
 #include "shared/core/random.h"
 #include "shared/modes/mode.h"
 
+#include <assert.h>
+
 enum {
     /* A bank moves from one width to the next over twice this many points. */
     WIDTH_BLEND_POINTS = 8,
@@ -71,7 +73,7 @@ static float blended_width(const Script *script, const float *ends_m, float dist
     return sum_m / (2 * WIDTH_BLEND_POINTS + 1);
 }
 
-/* A script gives a heading for each distance, so the points are its integral and not a spline. */
+/* A script gives a heading for each distance, so the points are its integral. */
 static void lay_points(River *river, const Script *script) {
     float ends_m[LEGS_MAX] = {0};
     for (int leg = 0; leg < script->leg_count; leg++) {
@@ -93,16 +95,28 @@ static void lay_points(River *river, const Script *script) {
     }
 }
 
+/* Through the points, so that the raft's path has no corner at any of them. */
+static void lay_spline(River *river) {
+    SplineKnot *knots = NEW_ARRAY(SplineKnot, river->point_count);
+    for (int i = 0; i < river->point_count; i++) {
+        const RiverPoint *point = &river->points[i];
+        knots[i] = (SplineKnot){.position = point->centre,
+                                .forward = bearing_point(point->bearing, 1.0f, 0.0f),
+                                .width_m = point->width_m};
+    }
+    river->spline = spline_create(knots, river->point_count, false);
+    assert(river->spline); /* a checked script's headings all lead on along -z */
+    free(knots);
+}
+
 RiverPoint river_point_at(const River *river, float distance_m) {
-    float place = clamp_float((distance_m + RIVER_MARGIN_M) / RIVER_SPACING_M, 0.0f,
-                              (float)(river->point_count - 1));
-    int index = min_int((int)place, river->point_count - 2);
-    float share = place - (float)index;
-    const RiverPoint *from = &river->points[index];
-    return (RiverPoint){.centre = vec3_lerp(from->centre, from[1].centre, share),
-                        .bearing = lerp(from->bearing, from[1].bearing, share),
-                        .width_m = lerp(from->width_m, from[1].width_m, share),
-                        .scenery = from->scenery};
+    float along_m = clamp_float(distance_m + RIVER_MARGIN_M, 0.0f, spline_length(river->spline));
+    SplineFrame frame = spline_frame(river->spline, 0.0f, along_m);
+    int index = min_int((int)(along_m / RIVER_SPACING_M), river->point_count - 1);
+    return (RiverPoint){.centre = frame.position,
+                        .bearing = bearing_of(frame.forward),
+                        .width_m = frame.width_m,
+                        .scenery = river->points[index].scenery};
 }
 
 static int index_level_with(const River *river, float z) {
@@ -179,11 +193,13 @@ static void plant_trees(River *river, const Script *script) {
 River river_create(const Script *script) {
     River river = {0};
     lay_points(&river, script);
+    lay_spline(&river);
     plant_trees(&river, script);
     return river;
 }
 
 void river_destroy(River *river) {
+    spline_destroy(river->spline);
     free(river->points);
     free(river->trunks);
     *river = (River){0};

@@ -5,6 +5,7 @@
 #include "shared/flock/flock.h"
 #include "shared/modes/raft/pose.h"
 #include "shared/modes/raft/script.h"
+#include "shared/track/spline.h"
 
 #define RIVER_SPACING_M 2.0f
 /* The river runs on this far before the voyage's start and after its end. */
@@ -23,6 +24,7 @@ typedef struct {
     float length_m; /* that the raft travels */
     int point_count;
     RiverPoint *points; /* point i is at the distance i * RIVER_SPACING_M - RIVER_MARGIN_M */
+    Spline *spline;
     int trunk_count;
     Trunk *trunks; /* every tree within about 70 m of the river, sorted by z */
 } River;
