@@ -125,6 +125,10 @@ static bool wire_from_client(Wire *wire, Message *message) {
     case MESSAGE_READY:
         wire_bool(wire, &message->ready);
         return true;
+    case MESSAGE_ALIAS:
+        wire_int(wire, &message->alias.local, 0, LOCAL_SEATS_MAX - 1);
+        wire_text(wire, message->alias.name, sizeof message->alias.name);
+        return true;
     case MESSAGE_CHOOSE:
         wire_int(wire, &message->choice.local, 0, LOCAL_SEATS_MAX - 1);
         wire_int(wire, &message->choice.variant, 0, VARIANTS_MAX - 1);

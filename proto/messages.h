@@ -84,6 +84,12 @@ typedef struct {
     int32_t variant;
 } Choice;
 
+/* The name that one of this link's seats plays its next games under, as a guest. */
+typedef struct {
+    int32_t local;
+    char name[NAME_SIZE]; /* "" for the player's own */
+} Alias;
+
 /* From a room's maker. The mode and `practice` cannot change. */
 typedef struct {
     RoomPlan plan;
@@ -196,6 +202,7 @@ typedef enum {
     MESSAGE_STATION,
     MESSAGE_REPORT,
     MESSAGE_HELP,
+    MESSAGE_ALIAS,
 
     MESSAGE_WELCOME = 64,
     MESSAGE_REFUSAL,
@@ -215,6 +222,7 @@ typedef struct {
         Join join;
         bool ready;
         Choice choice;
+        Alias alias;
         Digest loaded; /* the course that the client can now draw */
         Arrangement arrangement;
         int32_t seat; /* to remove, or to follow */

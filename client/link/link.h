@@ -111,6 +111,8 @@ void link_leave(Link *link);
 /* Lasts until a game starts. */
 void link_set_ready(Link *link, bool ready);
 void link_choose(Link *link, int local, int variant);
+/* From its next game on, that seat plays as a guest of this name; "" takes that back. */
+void link_set_alias(Link *link, int local, const char *name);
 /* The view of this world is built. */
 void link_set_loaded(Link *link, const World *world);
 void link_set_device(Link *link, const char *device);

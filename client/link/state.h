@@ -15,6 +15,7 @@ typedef struct {
     int64_t next_join_us;
     bool ready;
     int32_t variants[LOCAL_SEATS_MAX];
+    Alias aliases[LOCAL_SEATS_MAX];
     Digest loaded;
     char device[DEVICE_NAME_SIZE];
     int32_t followed;

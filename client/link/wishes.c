@@ -25,6 +25,10 @@ static void tell_choice(Link *link, int local) {
     link_send(link, &(Message){.type = MESSAGE_CHOOSE, .choice = choice});
 }
 
+static void tell_alias(Link *link, int local) {
+    link_send(link, &(Message){.type = MESSAGE_ALIAS, .alias = link->wishes.aliases[local]});
+}
+
 static void tell_ready(Link *link) {
     link_send(link, &(Message){.type = MESSAGE_READY, .ready = link->wishes.ready});
 }
@@ -43,6 +47,11 @@ void link_tell_wishes(Link *link) {
     tell_device(link);
     if (link->wishes.has_left) {
         link_send(link, &(Message){.type = MESSAGE_LEAVE});
+    }
+    for (int local = 0; local < LOCAL_SEATS_MAX; local++) {
+        if (link->wishes.aliases[local].name[0]) {
+            tell_alias(link, local);
+        }
     }
     if (!link->wishes.in_room) {
         return;
@@ -126,6 +135,15 @@ void link_choose(Link *link, int local, int variant) {
     if (link->wishes.variants[local] != variant) {
         link->wishes.variants[local] = variant;
         tell_choice(link, local);
+    }
+}
+
+void link_set_alias(Link *link, int local, const char *name) {
+    Alias *alias = &link->wishes.aliases[local];
+    if (!text_equal(alias->name, name)) {
+        alias->local = local;
+        text_copy(alias->name, sizeof alias->name, name);
+        tell_alias(link, local);
     }
 }
 

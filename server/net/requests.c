@@ -33,6 +33,19 @@ static bool handle_in_room(Server *server, Player *player, const Message *messag
     }
 }
 
+static void take_alias(Server *server, Player *player, const Alias *alias) {
+    if (alias->name[0] && !text_is_name(alias->name)) {
+        session_refuse(server, player->session, REFUSED_REQUEST,
+                       "a name is 1 to %d printable characters, with no space at either end",
+                       NAME_CHARACTERS_MAX);
+        return;
+    }
+    text_copy(player->aliases[alias->local], NAME_SIZE, alias->name);
+    if (player->room) {
+        room_reseat(server, player->room);
+    }
+}
+
 static bool ask_staff(Server *server, Player *player, const Message *message) {
     if (server->staff.context) {
         return server->staff.hear_message(server->staff.context, player, message);
@@ -57,6 +70,9 @@ bool requests_handle(Server *server, Player *player, const Message *message) {
         return true;
     case MESSAGE_DEVICE:
         text_copy(player->device, sizeof player->device, message->device);
+        return true;
+    case MESSAGE_ALIAS:
+        take_alias(server, player, &message->alias);
         return true;
     case MESSAGE_FETCH:
         fetches_begin(server, player, &message->fetch);

@@ -16,7 +16,8 @@ static void enrol(Room *room, int seat) {
     match->owners[seat] = player ? player->id : 0;
     if (player) {
         entry->key = room->staffed ? match->venue_key : player->key;
-        entry->guest = room->staffed || (player->seats & (seat_bit(seat) - 1)) != 0;
+        entry->guest =
+            room->staffed || place->aliased || (player->seats & (seat_bit(seat) - 1)) != 0;
         entry->autopilot = player->autopilot;
         match->had_people = true;
     }

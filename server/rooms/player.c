@@ -36,6 +36,7 @@ void player_take_session(Server *server, Player *player, Session *session, const
     session->player = player;
     player->session = session;
     player->address = session->address;
+    memset(player->aliases, 0, sizeof player->aliases);
     player->autopilot = hello->autopilot;
     text_copy(player->name, sizeof player->name, hello->name);
     log_write(server->def.log, LOG_INFO, "player_connected", "%s is player %u, from %s",

@@ -24,6 +24,7 @@ struct Player {
     int seats_wanted; /* 0 for a spectator */
     SeatMask seats;
     int32_t variants[LOCAL_SEATS_MAX];
+    char aliases[LOCAL_SEATS_MAX][NAME_SIZE]; /* each "" or a guest's name */
     int followed;
     bool ready;
     Digest loaded;

@@ -51,7 +51,10 @@ static Place place_of_person(const Room *room, Player *player, int local) {
     int variant = player->variants[local] % max_int(room->mode->variant_count, 1);
     Place place = {.player = player, .seat = {SEAT_PERSON, variant, 0}};
     text_copy(place.name, sizeof place.name, player->nickname[0] ? player->nickname : player->name);
-    if (local > 0) {
+    place.aliased = player->aliases[local][0] && !room->staffed;
+    if (place.aliased) {
+        text_copy(place.name, sizeof place.name, player->aliases[local]);
+    } else if (local > 0) {
         /* Leave room for the number: a name's length is limited. */
         const char *end = player->name;
         for (int i = 0; *end && i < NAME_CHARACTERS_MAX - 2; i++) {

@@ -15,6 +15,7 @@ typedef struct {
     Player *player; /* NULL for a bot or an empty seat */
     Seat seat;
     char name[NAME_SIZE];
+    bool aliased; /* the name is one that the player gave for this seat */
 } Place;
 
 struct Room {

@@ -36,6 +36,7 @@ TEST(what_a_client_says) {
     pin("leave", (Message){MESSAGE_LEAVE}, "02");
     pin("ready", (Message){MESSAGE_READY, .ready = true}, "0301");
     pin("choose", (Message){MESSAGE_CHOOSE, .choice = {1, 2}}, "0409");
+    pin("alias", (Message){MESSAGE_ALIAS, .alias = {1, "Al"}}, "0e0105416c");
     pin("loaded", (Message){MESSAGE_LOADED, .loaded = {{0xAB}}},
         "05ab00000000000000000000000000000000000000000000000000000000000000");
     pin("arrange", (Message){MESSAGE_ARRANGE, .arrangement = {PLAN, true}},
