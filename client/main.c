@@ -2,6 +2,7 @@
 #include "client/app/errands.h"
 #include "client/app/headless.h"
 #include "client/app/interrupt.h"
+#include "client/app/recording.h"
 #include "client/xr/xr.h"
 
 #include <stdlib.h>
@@ -43,6 +44,8 @@ static bool run(const Options *options, Error *error) {
         return errand_export_key(options, error);
     case COMMAND_KEY_IMPORT:
         return errand_import_key(options, error);
+    case COMMAND_TILT:
+        return recording_print_tilt(options, error);
     case COMMAND_FORGET:
         return errand_forget(options, error);
     default:

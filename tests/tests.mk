@@ -47,6 +47,14 @@ $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o \
 # This test counts the project's allocations.
 $(BUILD)/tests/window/test_hover_view: override LDFLAGS += -Wl,--wrap=memory_new,--wrap=memory_resize
 
+# Only the fake Joy-Cons need umockdev.
+$(BUILD)/obj/tests/window/joy_con/%.o $(BUILD)/lint/tests/window/joy_con/%.ok: \
+    CLIENT_INCLUDES += $(call includes,umockdev-1.0)
+$(BUILD)/tests/window/test_joy_cons: TEST_PACKAGES += umockdev-1.0
+$(BUILD)/tests/window/test_joy_cons: $(BUILD)/obj/tests/window/test_joy_cons.o \
+    $(call objects,tests/window/joy_con) $(call archives,stage support client server link proto shared)
+	$(call link,$(TEST_PACKAGES) $(CLIENT_PACKAGES))
+
 # Takes the screenshots in docs/images again.
 .PHONY: pictures
 pictures: $(BUILD)/tests/window/photograph $(BUILD)/tests/system/test_top_venue all

@@ -232,13 +232,26 @@ static PixelSize frame_size(const App *app, bool is_screenshot) {
     return size;
 }
 
+static void show_theatre(App *app, bool steers) {
+    Controls controls[LOCAL_SEATS_MAX];
+    Rumble rumbles[LOCAL_SEATS_MAX] = {0};
+    for (int local = 0; local < LOCAL_SEATS_MAX; local++) {
+        const Controls *held = hands_of(&app->hands, local);
+        controls[local] = steers ? *held : (Controls){.device = held->device};
+    }
+    if (!theatre_share(&app->theatre, &app->visit, controls, app->dt_s, rumbles)) {
+        rumbles[0] = theatre_show(&app->theatre, &app->visit, controls, app->dt_s);
+    }
+    for (int local = 0; local < LOCAL_SEATS_MAX; local++) {
+        devices_rumble(app->devices, local, rumbles[local]);
+    }
+}
+
 static void draw(App *app, PixelSize size) {
     Layer *top = &app->layers[app->depth - 1];
     renderer_begin_frame(app->renderer, size);
     if (!top->screen->has_own_scene) {
-        Controls resting = {.device = app->hands.controls.device};
-        const Controls *controls = top->screen->grip == GRIP_PLAY ? &app->hands.controls : &resting;
-        devices_rumble(app->devices, theatre_show(&app->theatre, &app->visit, controls, app->dt_s));
+        show_theatre(app, top->screen->grip == GRIP_PLAY);
     }
     app_show_screen(app);
     renderer_end_frame(app->renderer);
@@ -263,6 +276,7 @@ void app_begin_frame(App *app) {
     read_devices(app);
     if (app->has_visit) {
         follow_visit(app);
+        locals_update(app);
     }
 }
 
@@ -343,7 +357,7 @@ static bool start_playing(App *app, Run *ghost, Error *error) {
     if (ghost->reel) {
         ghosts_choose(&app->theatre.ghosts, ghost);
     }
-    return open_window(app, error);
+    return open_window(app, error) && locals_open(app, error);
 }
 
 static double first_replay_tick(const Options *options) {

@@ -3,6 +3,7 @@
  * shown, over the theatre. screens/screens.h lists them. */
 #pragma once
 
+#include "client/app/locals.h"
 #include "client/app/theatre.h"
 #include "client/input/devices.h"
 #include "client/ui/chimes.h"
@@ -40,6 +41,7 @@ struct App {
     bool has_visit; /* not while it only shows a replay */
     Visit visit;
     Theatre theatre;
+    Locals locals;
 
     Layer layers[LAYERS_MAX];
     int depth;

@@ -1,5 +1,6 @@
 #include "client/app/options.h"
 
+#include "client/input/tilt_settings.h"
 #include "proto/hub/hub.h"
 #include "proto/net/address.h"
 
@@ -12,7 +13,7 @@ enum {
     FPS_MAX = 1000,
     SIDE_TEXT_SIZE = 16,
     AT_S_MAX = GAME_TICKS_MAX / TICK_HZ,
-    AT_NOT_GIVEN = -1,
+    NOT_GIVEN = -1,
 };
 
 #define SWITCH(name, member, help)                                                                 \
@@ -31,6 +32,7 @@ static const Flag flags[] = {
     COUNT("time-limit", time_limit_s, 1, TIME_LIMIT_S_MAX, "seconds that its games may last"),
     COUNT("bots", bots, 0, SEATS_MAX, "the most bots that fill its empty seats"),
     COUNT("players", players, 1, SEATS_MAX, "people who must be ready before it starts"),
+    COUNT("local", local, 1, LOCAL_SEATS_MAX, "players who share this screen"),
     SWITCH("practice", practice, "it takes new tuning at once, and never ranks"),
     SWITCH("spectate", spectate, "watch without a seat"),
     TEXT("station", "NAME", station, "be this station of the server's venue"),
@@ -51,6 +53,11 @@ static const Flag flags[] = {
     {"at", "SECONDS", FLAG_NUMBER, offsetof(Options, at_s), 0, AT_S_MAX,
      "how far into play the screenshot is taken, or a replay starts"},
     COUNT("seat", seat, 1, SEATS_MAX, "whom a replay follows, or who is the ghost"),
+    TEXT("tilt", "auto|on|off", tilt, "which pads steer by tilt; auto is Joy-Cons"),
+    {"tilt-sensitivity", "X", FLAG_NUMBER, offsetof(Options, tilt_sensitivity),
+     TILT_SENSITIVITY_MIN, TILT_SENSITIVITY_MAX, "at 1, 25 degrees steer fully"},
+    {"tilt-dead-zone", "DEG", FLAG_NUMBER, offsetof(Options, tilt_dead_zone), 0,
+     TILT_DEAD_ZONE_DEGREES_MAX, "degrees of tilt that do nothing (2)"},
     SWITCH("autopilot", autopilot, "be ready at once, and let the autopilot play"),
     SWITCH("headless", headless, "no window and no sound"),
     SWITCH("once", once, "leave after one game"),
@@ -68,6 +75,7 @@ static const struct {
 } commands[] = {
     {"replay", NULL, "FILE", COMMAND_REPLAY, "watch a replay"},
     {"submit", NULL, "FILE", COMMAND_SUBMIT, "send a replay to the hub that --hub names"},
+    {"tilt", NULL, "FILE.csv", COMMAND_TILT, "run the tilt filter over a recording"},
     {"key", "show", NULL, COMMAND_KEY_SHOW, "print your player id"},
     {"key", "export", "FILE", COMMAND_KEY_EXPORT, "copy your secret key, for another machine"},
     {"key", "import", "FILE", COMMAND_KEY_IMPORT, "play under that key from now on"},
@@ -176,6 +184,10 @@ static bool check_values(const Options *options, Error *error) {
     if (quality && !text_equal(quality, "low") && !text_equal(quality, "high")) {
         return error_set(error, "--quality must be low or high, got \"%s\"", quality);
     }
+    int32_t use = TILT_AUTO;
+    if (options->tilt && !tilt_use_of(options->tilt, &use)) {
+        return error_set(error, "--tilt must be auto, on or off, got \"%s\"", options->tilt);
+    }
     if (options->password && strlen(options->password) >= PASSWORD_SIZE) {
         return error_set(error, "--password is longer than %d bytes", PASSWORD_SIZE - 1);
     }
@@ -209,7 +221,7 @@ static bool check_together(const Options *options, Error *error) {
          "--content is for the private server, so it cannot go with --connect"},
         {options->spectate && !options->connect,
          "--spectate needs --connect, since nobody else plays on a private server"},
-        {options->players > 1 && !options->connect,
+        {options->players > options->local && !options->connect,
          "--players needs --connect, since nobody else can join a private server"},
         {options->spectate && options->autopilot, "--spectate cannot go with --autopilot"},
         {options->station && !options->connect,
@@ -225,6 +237,8 @@ static bool check_together(const Options *options, Error *error) {
          "--xr cannot go with --headless or --screenshot"},
         {options->xr && options->command != COMMAND_PLAY,
          "--xr is for playing, and takes no command"},
+        {options->local > 1 && (options->xr || options->station || options->spectate),
+         "--local cannot go with --xr, --station or --spectate"},
         {options->ghost && windowless, "--ghost needs a window, so it cannot go with --headless"},
     };
     for (int i = 0; i < COUNT_OF(rules); i++) {
@@ -240,9 +254,12 @@ bool options_parse(int count, char *const *arguments, Options *options, Error *e
         .laps = MODE_DEFAULT,
         .bots = MODE_DEFAULT,
         .players = 1,
+        .local = 1,
+        .tilt_sensitivity = NOT_GIVEN,
+        .tilt_dead_zone = NOT_GIVEN,
         .width = WIDTH_DEFAULT,
         .height = HEIGHT_DEFAULT,
-        .at_s = AT_NOT_GIVEN,
+        .at_s = NOT_GIVEN,
     };
     Words words = {0};
     if (!flags_parse(flags, COUNT_OF(flags), count, arguments, options, &words, error)) {

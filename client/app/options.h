@@ -12,6 +12,7 @@ typedef enum {
     COMMAND_KEY_EXPORT,
     COMMAND_KEY_IMPORT,
     COMMAND_FORGET,
+    COMMAND_TILT,
 } Command;
 
 /* Texts point into argv, and are NULL where the flag was not given. */
@@ -27,6 +28,7 @@ typedef struct {
     int32_t time_limit_s; /* 0 for the mode's default */
     int32_t bots;
     int32_t players;
+    int32_t local; /* players at this screen */
     bool practice;
     bool spectate;
     const char *station;
@@ -50,6 +52,10 @@ typedef struct {
     const char *screenshot;
     double at_s;
     int32_t seat; /* from 1, or 0 */
+
+    const char *tilt;
+    double tilt_sensitivity; /* each negative if not given */
+    double tilt_dead_zone;
 
     bool autopilot;
     bool headless;

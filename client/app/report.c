@@ -36,7 +36,7 @@ void report_standings(const Standings *standings) {
         for (int figure = 0; figure < standings_figure_count(standings); figure++) {
             printf("%*s", VALUE_COLUMNS, standings_figure(standings, seats[i], figure).text);
         }
-        puts(seats[i] == standings->seat ? "  you" : "");
+        puts(seats[i] == standings->seat || seat_in(standings->guests, seats[i]) ? "  you" : "");
     }
     putchar('\n');
     fflush(stdout);

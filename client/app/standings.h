@@ -14,7 +14,8 @@ typedef struct {
     char room[NAME_SIZE];
     char course[NAME_SIZE];
     GameResults game;
-    int seat; /* the player's, or NO_SEAT */
+    int seat;        /* the player's, or NO_SEAT */
+    SeatMask guests; /* of others who shared the screen */
     Receipt receipt;
     int64_t ended_us;
 } Standings;

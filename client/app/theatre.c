@@ -24,6 +24,10 @@ static const Atmosphere bare_sky = {
 };
 
 static void strike(Theatre *theatre) {
+    for (int i = 0; i < COUNT_OF(theatre->guest_views); i++) {
+        view_destroy(theatre->guest_views[i]);
+        theatre->guest_views[i] = NULL;
+    }
     if (theatre->world) {
         reel_close(theatre->bots);
         view_destroy(theatre->view);
@@ -37,6 +41,7 @@ static void strike(Theatre *theatre) {
 
 void theatre_close(Theatre *theatre) {
     ghosts_close(&theatre->ghosts);
+    panes_close(&theatre->panes);
     strike(theatre);
 }
 
@@ -53,9 +58,24 @@ static bool build(Theatre *theatre, World *world, Error *error) {
     return true;
 }
 
+static bool seat_guests(Theatre *theatre, int seats, Error *error) {
+    for (int i = 0; theatre->world && i < seats - 1; i++) {
+        View **view = &theatre->guest_views[i];
+        *view =
+            *view ? *view : view_create(theatre->world, theatre->renderer, theatre->audio, error);
+        if (!*view) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool theatre_update(Theatre *theatre, Visit *visit, const VisitNews *news, Error *error) {
     World *world = visit->status.world;
     if (world && world != theatre->world && !build(theatre, world, error)) {
+        return false;
+    }
+    if (!seat_guests(theatre, visit->join.seats, error)) {
         return false;
     }
     if (news->entered_room) {
@@ -94,9 +114,10 @@ static bool read_link(Theatre *theatre, Link *link, EventList *events) {
     return true;
 }
 
-static ViewFrame live_frame(Theatre *theatre, const Visit *visit, Device device, float dt_s) {
+static ViewFrame live_frame(Theatre *theatre, const Visit *visit, int local, Device device,
+                            float dt_s) {
     const RoomState *room = &visit->status.room;
-    int seat = visit_seat(visit);
+    int seat = visit_local_seat(visit, local);
     ViewFrame frame = {
         .scene = &theatre->scene,
         .dt_s = room->paused ? 0.0f : dt_s,
@@ -117,22 +138,21 @@ static ViewFrame live_frame(Theatre *theatre, const Visit *visit, Device device,
 }
 
 /* `controls` is NULL while the autopilot plays: the view then shows what the game has of it. */
-static Rumble show_game(Theatre *theatre, Connection *connection, const Controls *controls,
-                        const EventList *events) {
-    const ViewFrame *frame = &theatre->frame;
+static Rumble show_game(View *view, const ViewFrame *frame, Connection *connection, int local,
+                        const Controls *controls, const EventList *events) {
     if (frame->local && controls != NULL) {
-        Input input = view_steer(theatre->view, frame, controls);
-        link_set_input(connection_lock(connection), 0, &input);
+        Input input = view_steer(view, frame, controls);
+        link_set_input(connection_lock(connection), local, &input);
         connection_unlock(connection);
     }
     Rumble strongest = {0};
     for (int i = 0; i < events->count; i++) {
-        Rumble rumble = view_event(theatre->view, frame, &events->items[i]);
+        Rumble rumble = view_event(view, frame, &events->items[i]);
         strongest = frame->local && rumble.strength > strongest.strength ? rumble : strongest;
     }
-    view_draw(theatre->view, frame);
+    view_draw(view, frame);
     if (!frame->local) {
-        link_follow(connection_lock(connection), view_followed(theatre->view));
+        link_follow(connection_lock(connection), view_followed(view));
         connection_unlock(connection);
     }
     return strongest;
@@ -171,17 +191,50 @@ static void show_sky(const Theatre *theatre) {
     renderer_end_scene(theatre->renderer);
 }
 
-Rumble theatre_show(Theatre *theatre, Visit *visit, const Controls *controls, float dt_s) {
-    EventList events = {.count = 0};
+static void follow_game(Theatre *theatre, Visit *visit, EventList *events) {
     theatre->live = false;
     if (visit->connection && visit_in_game(visit) && theatre->world) {
-        theatre->live = read_link(theatre, connection_lock(visit->connection), &events);
+        theatre->live = read_link(theatre, connection_lock(visit->connection), events);
         connection_unlock(visit->connection);
     }
+}
+
+bool theatre_share(Theatre *theatre, Visit *visit, const Controls controls[LOCAL_SEATS_MAX],
+                   float dt_s, Rumble rumbles[LOCAL_SEATS_MAX]) {
+    EventList events = {.count = 0};
+    int count = min_int(visit_seat_count(visit), visit->join.seats);
+    if (count < 2) {
+        return false;
+    }
+    follow_game(theatre, visit, &events);
+    if (!theatre->live) {
+        return false;
+    }
+    theatre->pane_count = count;
+    for (int local = 0; local < count; local++) {
+        View *view = local == 0 ? theatre->view : theatre->guest_views[local - 1];
+        ViewFrame frame = live_frame(theatre, visit, local, controls[local].device, dt_s);
+        panes_begin(&theatre->panes, theatre->renderer, local, count);
+        rumbles[local] = show_game(view, &frame, visit->connection, local,
+                                   visit->options->autopilot ? NULL : &controls[local], &events);
+        view_hud(view, &frame);
+        panes_end(&theatre->panes, theatre->renderer);
+        theatre->frame = local == 0 ? frame : theatre->frame;
+    }
+    return true;
+}
+
+Rumble theatre_show(Theatre *theatre, Visit *visit, const Controls *controls, float dt_s) {
+    EventList events = {.count = 0};
+    if (theatre->pane_count > 0) {
+        theatre->pane_count = 0;
+        audio_hush(theatre->audio);
+    }
+    follow_game(theatre, visit, &events);
     if (theatre->live) {
-        theatre->frame = live_frame(theatre, visit, controls->device, dt_s);
-        return show_game(theatre, visit->connection, visit->options->autopilot ? NULL : controls,
-                         &events);
+        theatre->frame = live_frame(theatre, visit, 0, controls->device, dt_s);
+        return show_game(theatre->view, &theatre->frame, visit->connection, 0,
+                         visit->options->autopilot ? NULL : controls, &events);
     }
     theatre->idle_s += dt_s;
     theatre->frame = (ViewFrame){.dt_s = dt_s, .device = controls->device};

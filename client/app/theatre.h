@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/ghosts.h"
+#include "client/render/panes.h"
 
 /* Whom a spectator or a replay follows, and how. */
 typedef struct {
@@ -27,6 +28,10 @@ typedef struct {
     Event next_event;
     bool has_next_event;
 
+    View *guest_views[LOCAL_SEATS_MAX - 1]; /* for those who share the screen; or NULL */
+    Panes panes;
+    int pane_count; /* of the last frame; 0 if it was not shared */
+
     Reel *bots;
     double idle_s;
 } Theatre;
@@ -39,3 +44,6 @@ bool theatre_is_set(const Theatre *theatre, const Visit *visit);
 
 /* Steers, and draws one scene. Returns what the pad should do. */
 Rumble theatre_show(Theatre *theatre, Visit *visit, const Controls *controls, float dt_s);
+/* In its place while several play: a pane for each, with its HUD. False if it drew nothing. */
+bool theatre_share(Theatre *theatre, Visit *visit, const Controls controls[LOCAL_SEATS_MAX],
+                   float dt_s, Rumble rumbles[LOCAL_SEATS_MAX]);

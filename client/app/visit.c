@@ -11,6 +11,7 @@ enum {
 
 bool visit_open(Visit *visit, const Options *options, bool draws, Error *error) {
     *visit = (Visit){.options = options, .draws = draws, .standings.seat = NO_SEAT};
+    visit->seats = options->local;
     Hub hub = {.url = options->hub, .ca_file = options->hub_ca};
     if (hub.url) {
         hub.client = hub_client_curl();
@@ -142,6 +143,7 @@ static bool take_results(Visit *visit, int64_t now_us) {
     Standings *standings = &visit->standings;
     *standings = (Standings){.mode = mode, .game = status->results, .seat = seat};
     standings->ended_us = now_us;
+    standings->guests = seat == NO_SEAT ? 0 : status->room.own & ~seat_bit(seat);
     text_copy(standings->room, sizeof standings->room, status->room.name);
     text_copy(standings->course, sizeof standings->course, status->room.plan.course);
     visit->ended_game = game;
@@ -243,10 +245,25 @@ Join join_for_mode(const char *mode) {
 
 void visit_join(Visit *visit, const Join *join) {
     visit->join = *join;
+    visit->join.seats = join->seats > 0 ? visit->seats : 0;
     visit->joining = true;
     visit->status.in_room = false;
     if (visit->connection) {
-        link_join(connection_lock(visit->connection), join);
+        link_join(connection_lock(visit->connection), &visit->join);
+        connection_unlock(visit->connection);
+    }
+}
+
+void visit_set_seats(Visit *visit, int seats) {
+    Join join = {.plan = visit->status.room.plan, .seats = seats};
+    text_copy(join.room, sizeof join.room, visit->status.room.name);
+    visit->seats = seats;
+    visit_join(visit, &join);
+}
+
+void visit_set_alias(Visit *visit, int local, const char *name) {
+    if (visit->connection) {
+        link_set_alias(connection_lock(visit->connection), local, name);
         connection_unlock(visit->connection);
     }
 }
@@ -304,13 +321,21 @@ bool visit_in_game(const Visit *visit) {
     return visit->status.in_room && phase_in_game(visit->status.room.phase);
 }
 
-int visit_seat(const Visit *visit) {
+int visit_local_seat(const Visit *visit, int local) {
     for (int seat = 0; seat < SEATS_MAX && visit->status.in_room; seat++) {
-        if (seat_in(visit->status.room.own, seat)) {
+        if (seat_in(visit->status.room.own, seat) && local-- == 0) {
             return seat;
         }
     }
     return NO_SEAT;
+}
+
+int visit_seat(const Visit *visit) {
+    return visit_local_seat(visit, 0);
+}
+
+int visit_seat_count(const Visit *visit) {
+    return visit->status.in_room ? __builtin_popcount(visit->status.room.own) : 0;
 }
 
 const Mode *visit_mode(const Visit *visit) {

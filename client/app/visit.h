@@ -22,6 +22,7 @@ typedef struct {
     LinkStatus status;      /* its world is held */
     LinkStats last_stats;   /* of a connection that has closed */
     Join join;              /* what was last asked for */
+    int seats;              /* for the people at this screen, in any room they join to play */
     bool joining;           /* and has been neither granted nor refused */
 
     uint32_t present_game; /* the last one of this room's that was seen in play, and from where */
@@ -57,6 +58,9 @@ VisitNews visit_update(Visit *visit, int64_t now_us);
 /* A seat in any room that plays the mode's defaults. `mode` is "" for the first. */
 Join join_for_mode(const char *mode);
 void visit_join(Visit *visit, const Join *join);
+/* Joins the present room again, with that many seats. */
+void visit_set_seats(Visit *visit, int seats);
+void visit_set_alias(Visit *visit, int local, const char *name);
 void visit_leave(Visit *visit);
 void visit_set_ready(Visit *visit, bool ready);
 /* For the operator to see. */
@@ -69,6 +73,9 @@ bool visit_is_solo(const Visit *visit);
 bool visit_in_game(const Visit *visit);
 /* The player's, or NO_SEAT. */
 int visit_seat(const Visit *visit);
+/* The same for each of those who share the screen, from 0. */
+int visit_local_seat(const Visit *visit, int local);
+int visit_seat_count(const Visit *visit);
 /* The room's; NULL outside one, or if this build lacks it. */
 const Mode *visit_mode(const Visit *visit);
 LinkStats visit_stats(const Visit *visit);

@@ -1,6 +1,6 @@
 #include "client/input/devices.h"
 
-#include "client/input/pads.h"
+#include "shared/core/maths.h"
 #include "shared/core/memory.h"
 #include "shared/core/text.h"
 
@@ -11,6 +11,14 @@ typedef struct {
     SDL_Scancode keys[KEYS_PER_BINDING];
     Uint8 mouse_button;
 } Binding;
+
+typedef struct {
+    SDL_Scancode up, left, down, right;
+} Cluster;
+
+static const Cluster letters = {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S, SDL_SCANCODE_D};
+static const Cluster arrows = {SDL_SCANCODE_UP, SDL_SCANCODE_LEFT, SDL_SCANCODE_DOWN,
+                               SDL_SCANCODE_RIGHT};
 
 static const Binding game_bindings[BUTTON_COUNT] = {
     [BUTTON_PRIMARY] = {{SDL_SCANCODE_SPACE}, SDL_BUTTON_LEFT},
@@ -56,6 +64,7 @@ struct Devices {
 
 Devices *devices_open(void) {
     Devices *devices = NEW(Devices);
+    pads_open(&devices->pads);
     devices->has_pad_support = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
     /* Or an input method would take the keys of a race for spelling. */
     SDL_StopTextInput();
@@ -166,9 +175,24 @@ static void handle_event(Devices *devices, const SDL_Event *event, Hands *hands)
     presses_add(&devices->presses, press);
 }
 
-static float either_key(const Devices *devices, SDL_Scancode a, SDL_Scancode b) {
-    const Switch *keys = devices->keys;
-    return keys[a].down || keys[a].pressed || keys[b].down || keys[b].pressed ? 1.0f : 0.0f;
+static float key_share(const Devices *devices, SDL_Scancode key) {
+    return devices->keys[key].down || devices->keys[key].pressed ? 1.0f : 0.0f;
+}
+
+static void read_cluster(const Devices *devices, const Cluster *cluster, Stick *keys) {
+    keys->x += key_share(devices, cluster->right) - key_share(devices, cluster->left);
+    keys->y += key_share(devices, cluster->up) - key_share(devices, cluster->down);
+    *keys = (Stick){clamp_float(keys->x, -1.0f, 1.0f), clamp_float(keys->y, -1.0f, 1.0f)};
+}
+
+/* The first from `from` on, or else `otherwise`. */
+static int player_without_pad(const Pads *pads, int from, int otherwise) {
+    for (int player = from; player < pads->player_count; player++) {
+        if (!pads_serve(pads, player)) {
+            return player;
+        }
+    }
+    return otherwise;
 }
 
 static void read_switch(const Switch *part, Controls *controls, int button) {
@@ -176,11 +200,12 @@ static void read_switch(const Switch *part, Controls *controls, int button) {
     controls->pressed[button] |= part->pressed;
 }
 
-static void read_keys(Devices *devices, Controls *controls) {
-    controls->keys.x = either_key(devices, SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) -
-                       either_key(devices, SDL_SCANCODE_A, SDL_SCANCODE_LEFT);
-    controls->keys.y = either_key(devices, SDL_SCANCODE_W, SDL_SCANCODE_UP) -
-                       either_key(devices, SDL_SCANCODE_S, SDL_SCANCODE_DOWN);
+static void read_keys(Devices *devices, Hands *hands) {
+    int typist = player_without_pad(&devices->pads, 0, 0);
+    int neighbour = player_without_pad(&devices->pads, typist + 1, typist);
+    Controls *controls = hands_of(hands, typist);
+    read_cluster(devices, &letters, &controls->keys);
+    read_cluster(devices, &arrows, &hands_of(hands, neighbour)->keys);
     for (int button = 0; button < BUTTON_COUNT; button++) {
         const Binding *binding = &game_bindings[button];
         for (int i = 0; i < KEYS_PER_BINDING && binding->keys[i] != SDL_SCANCODE_UNKNOWN; i++) {
@@ -196,15 +221,40 @@ static void read_keys(Devices *devices, Controls *controls) {
     }
 }
 
+/* Where there are pedals, dipping the front edge is the throttle and raising it the brake. */
+static void steer_by_tilt(Controls *controls, Stick tilt) {
+    controls->move.x = clamp_float(controls->move.x + tilt.x, -1.0f, 1.0f);
+    controls->move.y = clamp_float(controls->move.y + tilt.y, -1.0f, 1.0f);
+    controls->right_trigger = max_float(controls->right_trigger, -tilt.y);
+    if (!controls->held[BUTTON_PRIMARY]) {
+        controls->left_trigger = max_float(controls->left_trigger, tilt.y);
+    }
+}
+
+static void read_player(Devices *devices, int player, Hands *hands) {
+    Pads *pads = &devices->pads;
+    Controls *controls = hands_of(hands, player);
+    pads_read(pads, player, controls);
+    hands->has_tilt[player] = pads_tilt(pads, player, &hands->tilts[player]);
+    if (devices->grip == GRIP_PLAY) {
+        steer_by_tilt(controls, hands->tilts[player]);
+    }
+    Device own = pads_serve(pads, player) ? DEVICE_GAMEPAD : DEVICE_KEYBOARD;
+    controls->device = pads->player_count == 1 ? devices->device : own;
+}
+
 Hands devices_poll(Devices *devices, float dt_s) {
     Hands hands = {0};
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         handle_event(devices, &event, &hands);
     }
-    read_keys(devices, &hands.controls);
-    pads_read(&devices->pads, &hands.controls);
-    hands.controls.device = devices->device;
+    read_keys(devices, &hands);
+    for (int player = 0; player < devices->pads.player_count; player++) {
+        read_player(devices, player, &hands);
+    }
+    hands.news = devices->pads.news;
+    devices->pads.news = (PadNews){0};
     hands.menu.device = devices->device;
     hands.menu.press = presses_take(&devices->presses, dt_s);
     hands.menu.pointer = devices->pointer;
@@ -230,8 +280,12 @@ void devices_set_grip(Devices *devices, Grip grip) {
     }
 }
 
-void devices_rumble(Devices *devices, Rumble rumble) {
-    if (devices->device == DEVICE_GAMEPAD) {
-        pads_rumble(&devices->pads, rumble);
+void devices_rumble(Devices *devices, int player, Rumble rumble) {
+    if (devices->device == DEVICE_GAMEPAD || devices->pads.player_count > 1) {
+        pads_rumble(&devices->pads, player, rumble);
     }
+}
+
+Pads *devices_pads(Devices *devices) {
+    return &devices->pads;
 }

@@ -2,12 +2,16 @@
  * It takes all of SDL's events, so it needs an open window. */
 #pragma once
 
-#include "client/input/presses.h"
+#include "client/input/pads.h"
 
 typedef struct Devices Devices;
 
 typedef struct {
-    Controls controls;
+    Controls controls;                /* the first player's */
+    Controls guests[PLAYERS_MAX - 1]; /* of those who share the screen */
+    Stick tilts[PLAYERS_MAX];         /* in play these are part of the controls */
+    bool has_tilt[PLAYERS_MAX];
+    PadNews news;
     MenuInput menu;
     int pad_count;
     bool window_closed;
@@ -28,5 +32,12 @@ void devices_close(Devices *devices);
 Hands devices_poll(Devices *devices, float dt_s);
 /* Leaving play drops whatever was pressed or held there, so a held throttle selects nothing. */
 void devices_set_grip(Devices *devices, Grip grip);
-/* Only while a pad is what the player last touched. */
-void devices_rumble(Devices *devices, Rumble rumble);
+/* A lone player feels it only while a pad is what they last touched. */
+void devices_rumble(Devices *devices, int player, Rumble rumble);
+/* For the number of players and the tilt's settings. The keyboard goes to the first player who has
+ * no pad, and if there is a second, they get the arrows. */
+Pads *devices_pads(Devices *devices);
+
+static inline Controls *hands_of(Hands *hands, int player) {
+    return player == 0 ? &hands->controls : &hands->guests[player - 1];
+}

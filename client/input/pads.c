@@ -32,36 +32,20 @@ static const PressKind menu_presses[SDL_CONTROLLER_BUTTON_MAX] = {
     [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = PRESS_NEXT,
 };
 
-static int index_of(const Pads *pads, SDL_JoystickID id) {
-    for (int i = 0; i < pads->count; i++) {
-        if (SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(pads->items[i])) == id) {
-            return i;
-        }
-    }
-    return -1;
-}
-
-static void plug(Pads *pads, int device) {
-    if (pads->count == PADS_MAX || index_of(pads, SDL_JoystickGetDeviceInstanceID(device)) >= 0) {
-        return;
-    }
-    SDL_GameController *pad = SDL_GameControllerOpen(device);
-    if (pad) {
-        pads->items[pads->count++] = pad;
-    }
-}
-
-static void unplug(Pads *pads, int index) {
-    if (pads->touched == pads->items[index]) {
-        pads->touched = NULL;
-    }
-    SDL_GameControllerClose(pads->items[index]);
-    pads->items[index] = pads->items[--pads->count];
+void pads_open(Pads *pads) {
+    *pads = (Pads){.player_count = 1, .settings = tilt_settings_default()};
+    pads->level_after_s = INFINITY;
+    /* Or a second Joy-Con would merge with the first. */
+    SDL_SetHint(SDL_HINT_JOYSTICK_HIDAPI_COMBINE_JOY_CONS, "0");
+    /* Or a window that lost the focus would miss turns, and with them which way is up. */
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
 }
 
 void pads_close(Pads *pads) {
-    while (pads->count > 0) {
-        unplug(pads, 0);
+    for (int i = 0; i < PADS_MAX; i++) {
+        if (pads->items[i].controller) {
+            pads_unplug(pads, &pads->items[i]);
+        }
     }
 }
 
@@ -78,8 +62,20 @@ static void handle_button(Pads *pads, const SDL_ControllerButtonEvent *event, Pr
         return;
     }
     presses_add(presses, (Press){.kind = menu_presses[event->button]});
+    Pad *pad = pads_find(pads, event->which);
+    if (!pad) {
+        return;
+    }
     for (int button = 0; button < BUTTON_COUNT; button++) {
-        pads->pressed[button] |= game_buttons[button] == event->button;
+        pad->pressed[button] |= game_buttons[button] == event->button;
+    }
+    bool is_click = event->button == SDL_CONTROLLER_BUTTON_LEFTSTICK ||
+                    event->button == SDL_CONTROLLER_BUTTON_RIGHTSTICK;
+    if (is_click && pad_click(pad, &pads->settings)) {
+        pads->news.clicked = pad;
+    }
+    if (event->button == SDL_CONTROLLER_BUTTON_X && pads->admits) {
+        pads_join_or_leave(pads, pad);
     }
 }
 
@@ -102,25 +98,42 @@ static void handle_lean(Pads *pads, const SDL_ControllerAxisEvent *event, Presse
 }
 
 static bool touch(Pads *pads, SDL_JoystickID id) {
-    int index = index_of(pads, id);
-    if (index >= 0) {
-        pads->touched = pads->items[index];
+    Pad *pad = pads_find(pads, id);
+    if (pad) {
+        pad->touched = ++pads->touches;
     }
-    return index >= 0;
+    return pad != NULL;
+}
+
+static bool handle_sensor(Pads *pads, const SDL_ControllerSensorEvent *event) {
+    Pad *pad = pads_find(pads, event->which);
+    if (!pad || !pad->tilts) {
+        return false;
+    }
+    pad_sense(pad, event, pads->level_after_s);
+    /* One that was put down askew is in nobody's hand. */
+    Stick lean = tilt_stick(&pad->tilt, &pads->settings.feel);
+    return pad->tilt.still_s == 0.0f && hypotf(lean.x, lean.y) > LEAN_ENDS &&
+           touch(pads, event->which);
 }
 
 bool pads_handle(Pads *pads, const SDL_Event *event, Presses *presses) {
     switch (event->type) {
+    case SDL_JOYDEVICEADDED:
+        pads_plug(pads, event->jdevice.which);
+        return false;
     case SDL_CONTROLLERDEVICEADDED:
-        plug(pads, event->cdevice.which);
+        pads_plug(pads, event->cdevice.which);
         return false;
     case SDL_CONTROLLERDEVICEREMOVED: {
-        int index = index_of(pads, event->cdevice.which);
-        if (index >= 0) {
-            unplug(pads, index);
+        Pad *pad = pads_find(pads, event->cdevice.which);
+        if (pad) {
+            pads_unplug(pads, pad);
         }
         return false;
     }
+    case SDL_CONTROLLERSENSORUPDATE:
+        return handle_sensor(pads, &event->csensor);
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         handle_button(pads, &event->cbutton, presses);
@@ -176,27 +189,32 @@ static void read_pad(SDL_GameController *pad, Controls *controls) {
     }
 }
 
-void pads_read(Pads *pads, Controls *controls) {
-    for (int i = 0; i < pads->count; i++) {
-        read_pad(pads->items[i], controls);
-    }
-    for (int button = 0; button < BUTTON_COUNT; button++) {
-        controls->pressed[button] |= pads->pressed[button];
-        controls->held[button] |= pads->pressed[button];
-        pads->pressed[button] = false;
+void pads_read(Pads *pads, int player, Controls *controls) {
+    for (Pad *pad = pads->items; pad < pads->items + PADS_MAX; pad++) {
+        if (!pad->controller || pad->player != player) {
+            continue;
+        }
+        read_pad(pad->controller, controls);
+        for (int button = 0; button < BUTTON_COUNT; button++) {
+            controls->pressed[button] |= pad->pressed[button];
+            controls->held[button] |= pad->pressed[button];
+            pad->pressed[button] = false;
+        }
     }
 }
 
-void pads_rumble(Pads *pads, Rumble rumble) {
+void pads_rumble(Pads *pads, int player, Rumble rumble) {
+    Pad *pad = pads_in_hand(pads, player);
     Uint32 now_ms = SDL_GetTicks();
-    bool stronger_is_running =
-        !SDL_TICKS_PASSED(now_ms, pads->rumble_ends_ms) && pads->rumble_strength > rumble.strength;
-    if (!pads->touched || rumble.strength <= 0.0f || stronger_is_running) {
+    if (!pad || rumble.strength <= 0.0f) {
+        return;
+    }
+    if (!SDL_TICKS_PASSED(now_ms, pad->rumble_ends_ms) && pad->rumble_strength > rumble.strength) {
         return;
     }
     Uint16 heavy = (Uint16)round_within(rumble.strength * UINT16_MAX, 0, UINT16_MAX);
     Uint32 length_ms = (Uint32)round_within(rumble.length_s * MS_PER_S, 1, UINT16_MAX);
-    SDL_GameControllerRumble(pads->touched, heavy, heavy / 2, length_ms);
-    pads->rumble_ends_ms = now_ms + length_ms;
-    pads->rumble_strength = rumble.strength;
+    SDL_GameControllerRumble(pad->controller, heavy, heavy / 2, length_ms);
+    pad->rumble_ends_ms = now_ms + length_ms;
+    pad->rumble_strength = rumble.strength;
 }

@@ -95,15 +95,15 @@ TEST(rumble_goes_to_the_pad_in_use_and_not_while_the_keyboard_is) {
     poll(devices);
     virtual_pad_button(&used, SDL_CONTROLLER_BUTTON_X, true);
     poll(devices);
-    devices_rumble(devices, (Rumble){0.5f, 60.0f});
-    devices_rumble(devices, (Rumble){0.1f, 0.1f});
+    devices_rumble(devices, 0, (Rumble){0.5f, 60.0f});
+    devices_rumble(devices, 0, (Rumble){0.1f, 0.1f});
     assert_int_equal(idle.rumbles, 0);
     assert_int_equal(used.rumbles, 1);
     assert_near(used.last_rumble, 0.5 * UINT16_MAX, 1.0);
 
     hands_tap(SDL_SCANCODE_W);
     poll(devices);
-    devices_rumble(devices, (Rumble){1.0f, 0.1f});
+    devices_rumble(devices, 0, (Rumble){1.0f, 0.1f});
     assert_int_equal(used.rumbles, 1);
     virtual_pad_unplug(&used);
     virtual_pad_unplug(&idle);

@@ -36,17 +36,21 @@ static void choose(App *app, Boards *boards, const BoardLabel *label) {
     load_board(app, boards);
 }
 
+bool is_board_of_room(const Visit *visit, const BoardLabel *label) {
+    const RoomPlan *plan = &visit->status.room.plan;
+    const Mode *mode = visit_mode(visit);
+    return mode && text_equal(label->mode, plan->mode) && text_equal(label->course, plan->course) &&
+           text_equal(label->title, mode->measures[0].title);
+}
+
 /* The first board of the room's own course, or else the first of all. */
 static void choose_first(App *app, Boards *boards, const cJSON *items) {
-    const RoomPlan *plan = &app->visit.status.room.plan;
-    const Mode *mode = visit_mode(&app->visit);
     BoardLabel label;
     int index = 0;
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, items) {
         board_read_label(item, &label);
-        if (mode && text_equal(label.mode, plan->mode) && text_equal(label.course, plan->course) &&
-            text_equal(label.title, mode->measures[0].title)) {
+        if (is_board_of_room(&app->visit, &label)) {
             boards->first_row = index;
             choose(app, boards, &label);
             return;

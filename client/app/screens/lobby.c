@@ -88,7 +88,7 @@ static void show_mode_dial(App *app, Rect *column, const Mode *mode) {
         index++;
     }
     int ready = 0;
-    bool enabled = room->yours && count_people(room, &ready) == 1;
+    bool enabled = room->yours && count_people(room, &ready) == visit_seat_count(visit);
     if (ui_turn(&app->ui, next_dial(column), "Mode", mode->title, &index, 0, mode_count() - 1,
                 enabled)) {
         Join join = join_for_mode(mode_at(index)->name);
@@ -247,6 +247,16 @@ static void show_wait(App *app, Rect middle) {
     }
 }
 
+static void show_admission(App *app, Rect *middle) {
+    const Pads *pads = devices_pads(app->devices);
+    if (pads->admits && pads->count > 0) {
+        Rect strip = rect_cut_bottom(middle, UI_ROW_HEIGHT, UI_GAP);
+        canvas_rect(app->ui.canvas, strip, UI_INK);
+        ui_text(&app->ui, strip, TYPE_CAPTION, UI_DIM, ALIGN_CENTRE,
+                "X on a pad joins or leaves this screen");
+    }
+}
+
 static Phrase describe_room(const Visit *visit, const Guide *guide) {
     const RoomState *room = &visit->status.room;
     const char *practice = room->plan.practice ? " · practice, never ranked" : "";
@@ -284,6 +294,8 @@ static void show_lobby(App *app, void *state) {
     show_players(app, &side, mode);
     show_course(app, side);
     show_wait(app, page);
+    show_scoreboard_offer(app, &page);
+    show_admission(app, &page);
     if (guide && guide->worn_hints && app->options->xr) {
         hud_hints(ui->canvas, guide->worn_hints, guide->worn_hint_count, ui->input.device, 1.0f);
     } else if (guide) {

@@ -47,6 +47,23 @@ static void show_room_items(App *app, Rect *column) {
     }
 }
 
+static void show_local_items(App *app, Rect *column) {
+    const Visit *visit = &app->visit;
+    const Pads *pads = devices_pads(app->devices);
+    bool has_sensors = false;
+    for (int i = 0; i < PADS_MAX; i++) {
+        has_sensors |= pads->items[i].controller && pads->items[i].has_sensors;
+    }
+    if (!visit_in_game(visit) && visit_seat(visit) != NO_SEAT && !app->options->station &&
+        !app->options->xr && ui_next_button(&app->ui, column, "Sign the scoreboard")) {
+        app_pop(app);
+        app_push(app, &scoreboard_screen);
+    }
+    if (has_sensors && ui_next_button(&app->ui, column, "Tilt")) {
+        app_push(app, &tilt_screen);
+    }
+}
+
 static void show_menu(App *app, void *state) {
     (void)state;
     Ui *ui = &app->ui;
@@ -68,6 +85,7 @@ static void show_menu(App *app, void *state) {
     if (!in_game && ui_next_button(ui, &column, "Change your name")) {
         name_prompt_open(app);
     }
+    show_local_items(app, &column);
     app->shows_net_graph ^= ui_next_button(
         ui, &column, app->shows_net_graph ? "Hide the net graph" : "Show the net graph");
     app->leaving |= ui_next_button(ui, &column, "Quit");

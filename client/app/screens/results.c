@@ -18,7 +18,7 @@ typedef struct {
 } ResultsState;
 
 static void show_seat(Ui *ui, Rect rect, const Standings *standings, int seat) {
-    bool own = seat == standings->seat;
+    bool own = seat == standings->seat || seat_in(standings->guests, seat);
     int32_t place = standings->game.results.seats[seat].place;
     ui_row_backing(ui, rect, own);
     rect = rect_inset(rect, UI_PADDING, 0.0f);
@@ -50,13 +50,36 @@ static Colour receipt_colour(const Receipt *receipt) {
     }
 }
 
-static void show_standings(Ui *ui, Rect rect, const Standings *standings) {
+/* What became of one local player's run. False for a seat that was not theirs. */
+static bool describe_run(const Visit *visit, int seat, Phrase *phrase, Colour *colour) {
+    static const Receipt none = {0};
+    const Standings *standings = &visit->standings;
+    const Receipt *told = &visit->status.receipts[seat];
+    const Receipt *receipt = told->game == standings->game.game ? told : &none;
+    receipt = seat == standings->seat ? &standings->receipt : receipt;
+    *colour = receipt_colour(receipt);
+    *phrase = receipt_phrase(receipt);
+    if (standings->guests != 0) {
+        text_format(phrase->text, sizeof phrase->text, "%s · %s", standings->game.names[seat],
+                    receipt_phrase(receipt).text);
+    }
+    return seat == standings->seat || seat_in(standings->guests, seat);
+}
+
+static void show_standings(Ui *ui, Rect rect, const Visit *visit) {
+    const Standings *standings = &visit->standings;
     int seats[SEATS_MAX];
     int count = standings_order(standings, seats);
-    Phrase receipt =
-        standings->seat == NO_SEAT ? (Phrase){""} : receipt_phrase(&standings->receipt);
-    float note_height =
-        ui_paragraph_height(ui, rect.width - 2.0f * (UI_GAP + UI_PADDING), receipt.text);
+    Phrase runs[SEATS_MAX];
+    Colour colours[SEATS_MAX];
+    int run_count = 0;
+    float note_height = 0.0f;
+    for (int i = 0; i < count; i++) {
+        if (describe_run(visit, seats[i], &runs[run_count], &colours[run_count])) {
+            note_height += ui_paragraph_height(ui, rect.width - 2.0f * (UI_GAP + UI_PADDING),
+                                               runs[run_count++].text);
+        }
+    }
     float height = UI_ROW_HEIGHT + ROW_HEIGHT * (float)count + note_height + 4.0f * UI_GAP;
     rect.height = min_float(rect.height, height);
     Rect inside = ui_panel(ui, rect, NULL);
@@ -71,7 +94,19 @@ static void show_standings(Ui *ui, Rect rect, const Standings *standings) {
     }
     inside = rect_inset(inside, UI_PADDING, 0.0f);
     rect_cut_top(&inside, UI_GAP, 0.0f);
-    ui_paragraph(ui, &inside, receipt_colour(&standings->receipt), receipt.text);
+    for (int i = 0; i < run_count; i++) {
+        ui_paragraph(ui, &inside, colours[i], runs[i].text);
+    }
+}
+
+static Phrase headline(const Standings *standings) {
+    int seats[SEATS_MAX];
+    Phrase phrase = standings_headline(standings);
+    if (standings->guests != 0 && !standings_are_of_a_team(standings) &&
+        standings_order(standings, seats) > 0) {
+        text_format(phrase.text, sizeof phrase.text, "%s wins", standings->game.names[seats[0]]);
+    }
+    return phrase;
 }
 
 static Phrase describe_game(const App *app) {
@@ -124,10 +159,11 @@ static void show_results(App *app, void *state) {
         results->board_asked = true;
         board_panel_load(&results->board, app, receipt->board, &(BoardQuery){ASK_SERVER});
     }
-    Rect page = ui_page(ui, 0.0f, standings_headline(standings).text, describe_game(app).text);
+    Rect page = ui_page(ui, 0.0f, headline(standings).text, describe_game(app).text);
     show_buttons(app, rect_cut_bottom(&page, MAIN_BUTTON_HEIGHT, UI_PADDING));
     Rect board = rect_cut_right(&page, BOARD_WIDTH, UI_GUTTER);
-    show_standings(ui, page, standings);
+    show_scoreboard_offer(app, &page);
+    show_standings(ui, page, &app->visit);
     if (results->board_asked) {
         board_panel_show(&results->board, app, board);
     }

@@ -29,6 +29,8 @@ extern const Screen boards_screen;
 extern const Screen run_screen;
 extern const Screen replay_screen;
 extern const Screen prompt_screen;
+extern const Screen scoreboard_screen;
+extern const Screen tilt_screen;
 
 /* `board` is the id to start on, or "". */
 void boards_screen_open(App *app, const char *board);
@@ -66,6 +68,12 @@ Phrase room_wait_phrase(const App *app);
 void show_players(App *app, Rect *column, const Mode *mode);
 /* Whether the player is ready, as a button that changes it. */
 void show_ready_button(App *app, Rect rect, const char *label);
+
+/* While someone steers by tilt: a strip off the area's bottom, and the tilt that opens the
+ * scoreboard. */
+void show_scoreboard_offer(App *app, Rect *area);
+/* Whether it ranks the room's course by its mode's first measure. */
+bool is_board_of_room(const Visit *visit, const BoardLabel *label);
 
 /* A board as it loads and once it has. A zeroed one is empty. */
 typedef struct {

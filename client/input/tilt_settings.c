@@ -1,0 +1,122 @@
+#include "client/input/tilt_settings.h"
+
+#include "proto/host/files.h"
+#include "shared/content/json.h"
+#include "shared/content/source.h"
+#include "shared/core/text.h"
+
+#include <string.h>
+
+enum { SETTINGS_VERSION = 1 };
+#define WRITTEN_STEPS 1000.0
+
+static const char *const uses[] = {[TILT_AUTO] = "auto", [TILT_ON] = "on", [TILT_OFF] = "off"};
+
+static const SchemaRow feel_rows[] = {
+    SCHEMA_FLOAT(TiltFeel, sensitivity, TILT_SENSITIVITY_MIN, TILT_SENSITIVITY_MAX),
+    SCHEMA_FLOAT(TiltFeel, dead_zone_degrees, 0, TILT_DEAD_ZONE_DEGREES_MAX),
+};
+static const Schema feel_schema = SCHEMA_OF(feel_rows);
+
+static const SchemaRow mount_rows[] = {
+    SCHEMA_TEXT(Mount, pad),
+    SCHEMA_FLOAT(Mount, right_x, -1, 1),
+    SCHEMA_FLOAT(Mount, right_y, -1, 1),
+    SCHEMA_FLOAT(Mount, right_z, -1, 1),
+};
+static const Schema mount_schema = SCHEMA_OF(mount_rows);
+
+static const SchemaRow settings_rows[] = {
+    SCHEMA_CHOICE(TiltSettings, use, uses),
+    SCHEMA_GROUP(TiltSettings, feel, &feel_schema),
+    SCHEMA_LIST(TiltSettings, mounts, mount_count, 0, &mount_schema),
+};
+static const Schema settings_schema = SCHEMA_OF(settings_rows);
+
+TiltSettings tilt_settings_default(void) {
+    return (TiltSettings){.feel = {.sensitivity = 1.0f, .dead_zone_degrees = 2.0f}};
+}
+
+bool tilt_use_of(const char *word, int32_t *use) {
+    for (int i = 0; i < COUNT_OF(uses); i++) {
+        if (text_equal(word, uses[i])) {
+            *use = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tilt_settings_read(TiltSettings *settings, const char *profile, Error *error) {
+    char path[PATH_SIZE];
+    if (!files_join(path, profile, TILT_SETTINGS_FILE, error)) {
+        return false;
+    }
+    if (!source_exists(path)) {
+        return true;
+    }
+    cJSON *root = json_read(path, error);
+    bool read = root && json_take_version(root, SETTINGS_VERSION, path, error) &&
+                json_bind(root, &settings_schema, settings, BIND_CHANGES, path, error);
+    cJSON_Delete(root);
+    return read;
+}
+
+static void add_rounded(cJSON *object, const char *key, float value) {
+    cJSON_AddNumberToObject(object, key, round(value * WRITTEN_STEPS) / WRITTEN_STEPS);
+}
+
+bool tilt_settings_write(const TiltSettings *settings, const char *profile, Error *error) {
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "version", SETTINGS_VERSION);
+    cJSON_AddStringToObject(root, "use", uses[settings->use]);
+    cJSON *feel = cJSON_AddObjectToObject(root, "feel");
+    add_rounded(feel, "sensitivity", settings->feel.sensitivity);
+    add_rounded(feel, "dead_zone_degrees", settings->feel.dead_zone_degrees);
+    cJSON *mounts = cJSON_AddArrayToObject(root, "mounts");
+    for (int i = 0; i < settings->mount_count; i++) {
+        const Mount *mount = &settings->mounts[i];
+        cJSON *item = cJSON_CreateObject();
+        cJSON_AddStringToObject(item, "pad", mount->pad);
+        add_rounded(item, "right_x", mount->right_x);
+        add_rounded(item, "right_y", mount->right_y);
+        add_rounded(item, "right_z", mount->right_z);
+        cJSON_AddItemToArray(mounts, item);
+    }
+    char path[PATH_SIZE];
+    char *text = cJSON_Print(root);
+    bool written = files_join(path, profile, TILT_SETTINGS_FILE, error) &&
+                   files_write(path, bytes_of_text(text), FILE_ORDINARY, error);
+    cJSON_free(text);
+    cJSON_Delete(root);
+    return written;
+}
+
+/* Or mount_count. */
+static int index_of(const TiltSettings *settings, const char *pad) {
+    int index = 0;
+    while (index < settings->mount_count && !text_equal(settings->mounts[index].pad, pad)) {
+        index++;
+    }
+    return index;
+}
+
+Vec3 tilt_settings_right(const TiltSettings *settings, const char *pad) {
+    int index = index_of(settings, pad);
+    if (index == settings->mount_count) {
+        return VEC3_ZERO;
+    }
+    const Mount *mount = &settings->mounts[index];
+    return (Vec3){mount->right_x, mount->right_y, mount->right_z};
+}
+
+void tilt_settings_mount(TiltSettings *settings, const char *pad, Vec3 right) {
+    int index = index_of(settings, pad);
+    if (index == MOUNTS_MAX) {
+        index--;
+        memmove(settings->mounts, settings->mounts + 1, (size_t)index * sizeof(Mount));
+    }
+    settings->mount_count += index == settings->mount_count;
+    settings->mounts[index] = (Mount){.right_x = right.x, .right_y = right.y, .right_z = right.z};
+    text_copy(settings->mounts[index].pad, PAD_ID_SIZE, pad);
+}
