@@ -31,14 +31,16 @@ static void show_panes(App *app) {
                         (Rect){pane.x - 0.5f * SEAM_WIDTH, pane.y, SEAM_WIDTH, pane.height},
                         RGB(0x090620));
         }
-        Rect strip = rect_cut_bottom(&pane, UI_GUTTER, 0.0f);
-        canvas_rect(ui->canvas, strip, UI_INK);
-        if (seat != NO_SEAT) {
-            ui_text(ui, strip, TYPE_CAPTION, is_unplugged ? UI_AMBER : colour_of_seat(seat),
-                    ALIGN_CENTRE,
-                    is_unplugged ? "Connect the controller again"
-                                 : app->visit.status.room.seats[seat].name);
+        if (seat == NO_SEAT) {
+            continue;
         }
+        const char *label =
+            is_unplugged ? "Connect the controller again" : app->visit.status.room.seats[seat].name;
+        Rect tag = rect_cut_bottom(&pane, UI_GUTTER, 0.0f);
+        tag.width = ui_text_width(ui, TYPE_STRONG, label) + 2.0f * UI_PADDING;
+        canvas_rect(ui->canvas, tag, UI_INK);
+        ui_text(ui, tag, TYPE_STRONG, is_unplugged ? UI_AMBER : colour_of_seat(seat), ALIGN_CENTRE,
+                label);
     }
 }
 
