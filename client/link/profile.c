@@ -2,6 +2,7 @@
 
 #include "proto/host/files.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static const char SERVERS_HEADING[] = "# slipwake-known-servers 1\n";
@@ -102,13 +103,17 @@ static bool read_cached(void *context, const Digest *digest, Buffer *bytes) {
            source_read(path, COURSE_BYTES_MAX, bytes, &(Error){0});
 }
 
-/* If it cannot be kept, it is fetched again next time. */
+/* A player is waiting, so this does not wait for the disk. What is lost or torn fails its digest,
+ * and is fetched again. */
 static void write_cached(void *context, const Digest *digest, Bytes bytes) {
     char path[PATH_SIZE];
     Error ignored;
-    if (cache_path(context, NULL, path) && files_make_folder(path, &ignored) &&
-        cache_path(context, digest, path)) {
-        files_write(path, bytes, FILE_ORDINARY, &ignored);
+    bool has_place = cache_path(context, NULL, path) && files_make_folder(path, &ignored) &&
+                     cache_path(context, digest, path);
+    FILE *file = has_place ? fopen(path, "wbe") : NULL;
+    if (file) {
+        fwrite(bytes.data, 1, bytes.size, file);
+        fclose(file);
     }
 }
 
