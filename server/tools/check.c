@@ -143,7 +143,9 @@ static bool check_folder(const char *path, cJSON *report, Error *error) {
     }
     return check.courses > 0 ||
            (files_join(tuning, path, TUNING_FILE_NAME, error) && source_exists(tuning)) ||
-           error_set(error, "%s: there is no " TUNING_FILE_NAME " here, and no folder of courses",
+           error_set(error,
+                     "%s: there is no " TUNING_FILE_NAME
+                     " here, no folder of courses, and no layer such as tree.png",
                      path);
 }
 
