@@ -28,8 +28,10 @@ int standings_order(const Standings *standings, int seats[SEATS_MAX]) {
     return count;
 }
 
+/* A team that is stopped early has no outcome, but keeps what it scored. */
 bool standings_are_of_a_team(const Standings *standings) {
-    return standings->game.results.outcome != OUTCOME_NONE;
+    const Results *results = &standings->game.results;
+    return results->outcome != OUTCOME_NONE || results->team_score != 0;
 }
 
 int standings_figure_count(const Standings *standings) {
@@ -77,6 +79,9 @@ Phrase standings_headline(const Standings *standings) {
     const Results *results = &standings->game.results;
     if (results->outcome != OUTCOME_NONE) {
         return results->outcome == OUTCOME_WON ? (Phrase){"Victory"} : (Phrase){"Defeat"};
+    }
+    if (standings_are_of_a_team(standings)) {
+        return (Phrase){"Ended early"};
     }
     if (standings->seat == NO_SEAT) {
         return (Phrase){"Results"};

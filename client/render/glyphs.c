@@ -1,6 +1,5 @@
 #include "client/render/glyphs.h"
 
-#include "client/render/typeface.h"
 #include "shared/core/memory.h"
 
 #include <string.h>
@@ -160,6 +159,10 @@ void glyphs_destroy(Glyphs *glyphs) {
 
 GLuint glyphs_texture(const Glyphs *glyphs) {
     return glyphs->texture;
+}
+
+Typeface *glyphs_typeface(const Glyphs *glyphs) {
+    return glyphs->typeface;
 }
 
 void glyphs_make_room(Glyphs *glyphs) {

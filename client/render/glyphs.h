@@ -4,6 +4,7 @@
 
 #include "client/render/canvas.h"
 #include "client/render/gl.h"
+#include "client/render/typeface.h"
 
 /* The field is 0.5 at a letter's edge, and 0 this far outside it. */
 #define GLYPH_SPREAD_EM 0.125f
@@ -21,6 +22,7 @@ Glyphs *glyphs_create(Error *error);
 /* Takes NULL. */
 void glyphs_destroy(Glyphs *glyphs);
 GLuint glyphs_texture(const Glyphs *glyphs);
+Typeface *glyphs_typeface(const Glyphs *glyphs);
 /* Call it between frames: a full texture forgets all but ASCII. */
 void glyphs_make_room(Glyphs *glyphs);
 /* The glyph at the start of a text that is not empty, kerned against the next. Moves past it. */

@@ -97,10 +97,11 @@ static bool read_button(XrSession session, XrActionStateGetInfo info) {
     return state.currentState;
 }
 
-static Stick read_stick(XrSession session, XrActionStateGetInfo info) {
+static void read_stick(XrSession session, XrActionStateGetInfo info, TrackedHand *hand) {
     XrActionStateVector2f state = {.type = XR_TYPE_ACTION_STATE_VECTOR2F};
     xrGetActionStateVector2f(session, &info, &state);
-    return (Stick){state.currentState.x, state.currentState.y};
+    hand->stick = (Stick){state.currentState.x, state.currentState.y};
+    hand->lacks_stick = !state.isActive;
 }
 
 void actions_read(Runtime *runtime, const Actions *actions, XrTime time,
@@ -119,7 +120,7 @@ void actions_read(Runtime *runtime, const Actions *actions, XrTime time,
         hand->tracked &= runtime_locate(runtime, actions->aims[side], time, &hand->aim);
         hand->trigger = read_float(session, asking(actions, ACTION_TRIGGER, side));
         hand->squeeze = read_float(session, asking(actions, ACTION_SQUEEZE, side));
-        hand->stick = read_stick(session, asking(actions, ACTION_STICK, side));
+        read_stick(session, asking(actions, ACTION_STICK, side), hand);
         for (int button = 0; button < HAND_BUTTON_COUNT; button++) {
             hand->buttons[button] =
                 read_button(session, asking(actions, ACTION_PRIMARY + button, side));

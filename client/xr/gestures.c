@@ -1,6 +1,7 @@
 #include "client/xr/gestures.h"
 
 #define DEAD_ZONE 0.15f
+#define FULL_TILT_RADIANS (35.0f * RADIANS_PER_DEGREE)
 
 static void follow(Switch *state, float value) {
     bool held = value > (state->held ? GESTURE_RELEASE : GESTURE_PRESS);
@@ -11,6 +12,16 @@ static Stick without_dead_zone(Stick stick) {
     float length = hypotf(stick.x, stick.y);
     float share = clamp_float((length - DEAD_ZONE) / (1.0f - DEAD_ZONE), 0.0f, 1.0f);
     return share > 0.0f ? (Stick){stick.x * share / length, stick.y * share / length} : (Stick){0};
+}
+
+/* Rolled to the right is right, and pointed up is up, whichever way the player faces. */
+static Stick tilt_of(const TrackedHand *hand) {
+    if (!hand->tracked || !hand->lacks_stick) {
+        return (Stick){0};
+    }
+    float full = sinf(FULL_TILT_RADIANS);
+    return without_dead_zone((Stick){-quat_rotate(hand->aim.rotation, VEC3_RIGHT).y / full,
+                                     placement_forward(hand->aim).y / full});
 }
 
 void gestures_update(Gestures *gestures, const Tracking *tracking, float dt_s) {
@@ -30,6 +41,7 @@ void gestures_update(Gestures *gestures, const Tracking *tracking, float dt_s) {
         }
         holds_help |= hand->buttons[HAND_MENU] || hand->buttons[HAND_SECONDARY];
     }
+    gestures->tilt = tilt_of(&tracking->hands[RIGHT_HAND]);
     float before_s = gestures->help_held_s;
     gestures->help_held_s = holds_help ? before_s + dt_s : 0.0f;
     gestures->asks_help = before_s < HELP_HOLD_S && gestures->help_held_s >= HELP_HOLD_S;
@@ -52,6 +64,7 @@ static void add_button(Controls *controls, Button button, Switch state) {
 void gestures_add_controls(const Gestures *gestures, Controls *controls) {
     controls->device = DEVICE_GAMEPAD;
     add_stick(&controls->move, gestures->sticks[LEFT_HAND]);
+    add_stick(&controls->move, gestures->tilt);
     add_stick(&controls->look, gestures->sticks[RIGHT_HAND]);
     controls->left_trigger = max_float(controls->left_trigger, gestures->pulls[LEFT_HAND]);
     controls->right_trigger = max_float(controls->right_trigger, gestures->pulls[RIGHT_HAND]);

@@ -22,6 +22,7 @@ typedef struct {
     Switch buttons[HAND_COUNT][HAND_BUTTON_COUNT];
     Stick sticks[HAND_COUNT];  /* with the dead zone taken out */
     Switch flicks[HAND_COUNT]; /* a stick is pushed well over */
+    Stick tilt;                /* of a right controller that has no stick, and steers by this */
     float pulls[HAND_COUNT];
     bool points_left; /* the hand whose trigger was pulled last is the one that points */
     float help_held_s;

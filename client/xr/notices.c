@@ -3,7 +3,8 @@
 enum { RESULTS_STAY_US = 90 * US_PER_S };
 #define HELP_LINE "Hold B, Y or the menu button to call staff."
 #define CARD ((Rect){110.0f, 90.0f, 1060.0f, 560.0f})
-#define CARD_OPACITY 0.8f /* someone may be standing behind it */
+#define CARD_OPACITY 0.8f  /* someone may be standing behind it */
+#define NAME_PALENESS 0.3f /* a seat's dark blue would be lost on the card */
 #define MARGIN 44.0f
 #define TITLE_SIZE 56.0f
 #define LARGE_SIZE 130.0f
@@ -149,7 +150,8 @@ static void draw_results(Canvas *canvas, Rect area, const Standings *standings) 
         if (!is_seat) {
             text_format(value.text, PHRASE_SIZE, "%d", standings->game.results.team_score);
         }
-        Colour colour = is_seat ? colour_of_seat(seats[i]) : UI_AMBER;
+        Colour colour =
+            is_seat ? colour_mix(colour_of_seat(seats[i]), COLOUR_WHITE, NAME_PALENESS) : UI_AMBER;
         write_across(canvas, rect_cut_right(&row, row.width / 3, UI_GAP), LINE_SIZE, UI_TEXT,
                      ALIGN_RIGHT, value.text);
         write_across(canvas, row, LINE_SIZE, colour, ALIGN_LEFT,

@@ -18,6 +18,7 @@ typedef struct {
     float trigger;  /* 0 to 1 */
     float squeeze;
     Stick stick;
+    bool lacks_stick;
     bool buttons[HAND_BUTTON_COUNT];
 } TrackedHand;
 

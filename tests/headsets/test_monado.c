@@ -152,16 +152,6 @@ static void compare_hands(Party *party) {
                 middle_m * 1000.0, corner_m * 1000.0);
 }
 
-static bool session_starts(Party *party) {
-    const char *data = party->server.data.text;
-    Program *ctl = program_start(
-        ARGS("slipwake-ctl", "--data", data, "session", "hall", "Ash", "Birch", "Cedar", "Elm"),
-        NULL);
-    bool started = program_wait(ctl) == EXIT_DONE;
-    program_free(ctl);
-    return started;
-}
-
 static double session_figure(Party *party, const char *key) {
     const cJSON *session = cJSON_GetObjectItem(hall_arena(&party->server), "session");
     return session ? json_number(session, key) : 0.0;
@@ -238,7 +228,7 @@ TEST(four_headsets_with_origins_of_their_own_share_one_room) {
     start_station(&party, 3);
     program_wait_for_text(party.clients[3], "Aligned, with an error of");
 
-    wait_until(party.clients[0], session_starts(&party));
+    wait_until(party.clients[0], hall_session_starts(&party.server, HALL_STATIONS));
     take_a_rifle_and_shoot(&party);
     real_server_tell(&party.server, ARGS("realign", "c"));
     wait_until(party.clients[2], hall_station_has(&party.server, 2, "\"alignment\":\"none\""));

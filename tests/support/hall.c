@@ -52,3 +52,13 @@ Vec3 hall_body_part(RealServer *server, int station, const char *part) {
     return (Vec3){(float)x->valuedouble, (float)x->next->valuedouble,
                   (float)x->next->next->valuedouble};
 }
+
+bool hall_session_starts(const RealServer *server, int guests) {
+    const char *line[] = {"slipwake-ctl", "--data", server->data.text, "session", "hall",
+                          "Ash",          "Birch",  "Cedar",           "Elm",     NULL};
+    line[COUNT_OF(line) - 1 - (HALL_STATIONS - guests)] = NULL;
+    Program *ctl = program_start(line, NULL);
+    bool started = program_wait(ctl) == EXIT_DONE;
+    program_free(ctl);
+    return started;
+}

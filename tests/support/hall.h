@@ -17,3 +17,5 @@ const cJSON *hall_station(RealServer *server, int station);
 bool hall_station_has(RealServer *server, int station, const char *part);
 /* "head", "left_hand" or "right_hand". Far away if the server has no body for the station. */
 Vec3 hall_body_part(RealServer *server, int station, const char *part);
+/* False if too few stations are ready. */
+bool hall_session_starts(const RealServer *server, int guests);

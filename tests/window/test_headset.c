@@ -123,6 +123,29 @@ TEST(a_trembling_trigger_clicks_once_and_help_needs_a_long_hold) {
     assert_int_equal(gestures_pointing_hand(&gestures), LEFT_HAND);
 }
 
+static Stick steering_of(bool lacks_stick, Vec3 axis, float degrees) {
+    Tracking tracking = tracking_unknown();
+    Quat tilt = quat_about(axis, degrees * RADIANS_PER_DEGREE);
+    tracking.hands[RIGHT_HAND] = (TrackedHand){
+        .tracked = true,
+        .aim.rotation = quat_multiply(quat_about(VEC3_UP, 2.0f), tilt),
+        .lacks_stick = lacks_stick,
+    };
+    Gestures gestures = {0};
+    Controls controls = {0};
+    gestures_update(&gestures, &tracking, FRAME_S);
+    gestures_add_controls(&gestures, &controls);
+    return controls.move;
+}
+
+TEST(only_a_controller_with_no_stick_steers_by_its_tilt) {
+    assert_near(steering_of(true, VEC3_FORWARD, 40.0f).x, 1.0, 1e-4);
+    assert_between(steering_of(true, VEC3_FORWARD, -20.0f).x, -0.6, -0.4);
+    assert_near(steering_of(true, VEC3_FORWARD, 3.0f).x, 0.0, 0.0);
+    assert_near(steering_of(true, VEC3_RIGHT, 40.0f).y, 1.0, 1e-4);
+    assert_near(steering_of(false, VEC3_FORWARD, 40.0f).x, 0.0, 0.0);
+}
+
 TEST(a_stick_turns_about_the_head_and_walks_where_it_looks_within_bounds) {
     Tracking tracking = tracking_unknown();
     tracking.head.position.x = 1.0f;
@@ -244,6 +267,16 @@ TEST(a_station_says_the_most_pressing_thing) {
     assert_string_equal(notice_choose(&post, &visit, true, 9 * US_PER_S).large.text, "1");
     status->state = LINK_RECONNECTING;
     assert_string_equal(notice_choose(&post, &visit, true, 0).title.text, "Please stand still");
+}
+
+TEST(a_party_that_staff_stop_early_still_sees_its_scores) {
+    Error error;
+    Standings standings = {.mode = mode_find("raft", &error)};
+    standings.game.results.team_score = 900;
+    standings.game.results.seats[0] = (SeatResult){.played = true, .score = 700};
+    assert_true(standings_are_of_a_team(&standings));
+    assert_string_equal(standings_headline(&standings).text, "Ended early");
+    assert_string_equal(standings_figure(&standings, 0, 0).text, "700");
 }
 
 TEST(on_the_raft_a_neighbour_is_where_the_floor_has_them_and_not_the_scene) {

@@ -147,6 +147,42 @@ TEST(looking_down_shows_ones_own_body) {
     stage_close(&stage);
 }
 
+TEST(a_headset_shows_names_over_heads_and_which_way_a_fire_is) {
+    Stage stage = silent_stage(QUALITY_LOW);
+    Show *show = raft_scene_open(&stage, &(RaftScene){"", 0, 2, .item = -1, SPECIES_COUNT});
+    Vec3 other = things_of(show)->players[1].controls.head.position;
+    Wearer wearer = {.sight = camera_perspective(VEC3_ZERO, QUAT_IDENTITY, PI / 2, 16.0f / 9)};
+    BodyPose *head = &wearer.body.parts[BODY_HEAD];
+    *head = (BodyPose){true, vec3_add(other, (Vec3){0, 0.4f, 0.6f}), QUAT_IDENTITY};
+    show->frame.wearer = &wearer;
+    show->hud = false;
+    const char *const names[] = {NULL, "Zoë", "Wolfgang"};
+    const Rect middle = {0.4f, 0.45f, 0.2f, 0.1f};
+    Picture pictures[COUNT_OF(names)];
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        show->frame.names[1] = names[i];
+        pictures[i] = still(show);
+        assert_true(i == 0 || picture_change(&pictures[i - 1], &pictures[i], middle) > 0.05f);
+    }
+    picture_keep(&pictures[2], "raft-worn-name");
+
+    head->position = (Vec3){5.0f, 1.6f, -6.0f};
+    Picture calm = still(show);
+    things_of(show)->sections[0].fire = 1.0f;
+    show_skip(show, 2 * TICK_S);
+    Picture burning = still(show);
+    picture_keep(&burning, "raft-worn-fire");
+    const Rect beacon = {0.29f, 0.63f, 0.025f, 0.045f};
+    assert_between(picture_mean(&burning, beacon).r - picture_mean(&calm, beacon).r, 0.15, 1.0);
+    picture_free(&calm);
+    picture_free(&burning);
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        picture_free(&pictures[i]);
+    }
+    show_close(show);
+    stage_close(&stage);
+}
+
 TEST(all_the_avatars_look_different) {
     Stage stage = stage_open((PixelSize){320, 100}, QUALITY_LOW);
     Picture picture = raft_lineup_picture(&stage);

@@ -209,6 +209,21 @@ static void expect_a_hazard_to_glow_on_its_side(Booth *booth) {
     free_eyes(eyes);
 }
 
+static void play_to_the_results(Booth *booth, RealServer *server) {
+    const Visit *visit = &booth->cabinet->app->visit;
+    wear_until(booth, hall_session_starts(server, 1));
+    wear_until(booth,
+               visit->status.room.phase == PHASE_PLAYING && !booth->rig->notice.title.text[0]);
+    real_server_tell(server, ARGS("end", "hall"));
+    wear_until(booth, booth->rig->notice.figure == FIGURE_RESULTS);
+    if (getenv("SLIPWAKE_PICTURES")) {
+        Picture eyes[EYE_COUNT];
+        photograph(booth, eyes, NULL);
+        picture_keep(&eyes[0], "xr-results");
+        free_eyes(eyes);
+    }
+}
+
 TEST(a_station_is_enrolled_aligned_heard_and_recentred) {
     RealServer server = hall_start();
     Booth booth = booth_open(ARGS("--xr", "--station", "a", "--connect", server.address));
@@ -227,6 +242,10 @@ TEST(a_station_is_enrolled_aligned_heard_and_recentred) {
     Vec3 head = placement_apply(stage, booth.frame.tracking.head.position);
     wear_until(&booth, vec3_distance(hall_body_part(&server, 0, "head"), head) < 0.005f);
     expect_a_hazard_to_glow_on_its_side(&booth);
+    /* A station is ready only while its frames come quickly. */
+    if (test_full_length()) {
+        play_to_the_results(&booth, &server);
+    }
 
     right_hand(&booth)->buttons[HAND_SECONDARY] = true;
     wear_until(&booth, rig->app->visit.status.station.help_called);

@@ -16,6 +16,7 @@ static const float BEACON_RISE_M = 0.5f;
 /* What strikes from outside this angle gets a light at its edge, this far from the head. */
 static const float NOTICED_RADIANS = 35.0f * RADIANS_PER_DEGREE;
 static const float BEACON_OUT_M = 1.6f;
+static const float FIRE_BEACON_DROP_M = 0.4f; /* so that it never hides a threat's */
 
 #define EDGE ((Colour){0.0f, 0.0f, 0.0f, 0.55f})
 #define GEAR_COLOUR RGB(0x90ffc8)
@@ -296,11 +297,12 @@ void pointers_draw(const Pointers *pointers, Canvas *canvas, const Moment *momen
     prompt(canvas, moment, desktop, device);
 }
 
-static void place_beacon_toward(const Kit *kit, const Camera *head, Vec3 place, Colour colour) {
+static void place_beacon_toward(const Kit *kit, const Camera *head, Vec3 place, float drop_m,
+                                Colour colour) {
     float gaze = bearing_of(quat_rotate(head->rotation, VEC3_FORWARD));
     float turn = wrap_angle(bearing_of(vec3_sub(place, head->position)) - gaze);
     if (fabsf(turn) > NOTICED_RADIANS) {
-        Vec3 out = bearing_point(gaze + copysignf(NOTICED_RADIANS, turn), BEACON_OUT_M, 0.0f);
+        Vec3 out = bearing_point(gaze + copysignf(NOTICED_RADIANS, turn), BEACON_OUT_M, -drop_m);
         kit_orb(kit, vec3_add(head->position, out), BEACON_M, colour, 2.0f);
     }
 }
@@ -308,7 +310,12 @@ static void place_beacon_toward(const Kit *kit, const Camera *head, Vec3 place, 
 void pointers_place(const Kit *kit, const Moment *moment) {
     const RaftCreature *threat = moment_worst_threat(moment);
     if (threat != NULL && moment_menace(moment, threat) > 0.0f) {
-        place_beacon_toward(kit, &moment->camera, threat->position, COLOUR_FLAME);
+        place_beacon_toward(kit, &moment->camera, threat->position, 0.0f, COLOUR_DANGER);
+    }
+    int fire = worst_fire(moment);
+    if (fire != RAFT_NOBODY) {
+        place_beacon_toward(kit, &moment->camera, deck_section_centre(moment->deck, fire),
+                            FIRE_BEACON_DROP_M, COLOUR_FLAME);
     }
     int held = moment_held_item(moment, moment->seat);
     HintMark mark = wanted_gear(moment, held);

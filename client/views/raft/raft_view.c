@@ -3,7 +3,6 @@
 #include "client/views/raft/state.h"
 #include "client/views/raft/timbers.h"
 #include "client/views/raft/weather.h"
-#include "client/views/raft/worn.h"
 #include "shared/core/memory.h"
 
 static const float BACKDROP_VOLUME = 0.35f;
@@ -44,6 +43,7 @@ static void *create(const ViewContext *context, Error *error) {
 
 static void destroy(void *state) {
     RaftView *view = state;
+    worn_tags_free(&view->tags);
     wings_destroy(view->wings);
     noises_destroy(view->noises);
     bats_destroy(view->bats);
@@ -135,6 +135,9 @@ static void draw(void *state, const ViewFrame *frame) {
     swamp_draw(view->swamp, kit, moment);
     WingCensus census = bats_draw(view->bats, kit, moment);
     effects_draw(view->effects, kit);
+    if (frame->wearer != NULL) {
+        worn_tags_draw(&view->tags, kit->renderer, moment, frame->names);
+    }
     if (frame->wearer != NULL && view->driving) {
         pointers_place(kit, moment);
     }

@@ -9,6 +9,7 @@
 #include "client/views/raft/overlay.h"
 #include "client/views/raft/pointers.h"
 #include "client/views/raft/swamp.h"
+#include "client/views/raft/worn.h"
 
 typedef struct {
     Kit *kit;
@@ -27,6 +28,7 @@ typedef struct {
     Overlay overlay;
     Pointers pointers;
     Desktop desktop;
+    WornTags tags;
     bool steered; /* since the last frame was drawn */
     bool driving; /* in that frame */
     float played_s;
