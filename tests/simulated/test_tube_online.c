@@ -35,3 +35,20 @@ TEST(riders_on_bad_wifi_finish_the_daily_slide_and_the_replay_verifies) {
     assert_between(link_stats(ada->link).correction_p99_m, 0, 1);
     lab_destroy(lab);
 }
+
+/* While two tubes lean on each other, neither client can foresee its own. */
+TEST(two_riders_who_want_the_same_line_fall_into_file_and_are_seldom_corrected) {
+    float worst_m = 0;
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        Lab *lab = lab_create(seed);
+        Join join = slide_for(2, 0, "seed-7");
+        join.plan.time_limit_s = 10;
+        LabClient *ada = lab_join(lab, "Ada", BAD_WIFI, join);
+        lab_join(lab, "Bob", BAD_WIFI, join);
+        LAB_UNTIL(lab, 60, lab_saved(ada));
+        worst_m = max_float(worst_m, link_stats(ada->link).correction_p99_m);
+        lab_destroy(lab);
+    }
+    test_figure("two tubes that jostle off the start: %.3f m at the 99th percentile", worst_m);
+    assert_between(worst_m, 0, 0.4);
+}

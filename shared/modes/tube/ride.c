@@ -21,6 +21,8 @@ static const float FACING_PER_S2 = 5.0f;
 static const float FACING_STEER = 0.6f;
 /* The most that a tube is moved out of something in one tick. */
 static const float SHOVE_M = 0.2f;
+/* Tubes that touch push as though one led by at least this. */
+static const float LEAST_LEAD_M = 0.4f;
 
 void ride_report(const Ride *ride, TubeEvent kind, float speed_mps) {
     events_add(ride->events,
@@ -184,6 +186,14 @@ void ride_advance(const Ride *ride) {
 
 /* --- Other tubes, and the sides --- */
 
+/* From `a` toward `b`. Tubes start level and are equally fast, so a square push would lock them
+ * side by side, fighting for every gap. This one sends the leader, or else the inner, ahead. */
+static Vec3 contact_normal(const TubeBody *a, const TubeBody *b, Vec3 apart) {
+    bool b_leads = apart.z != 0.0f ? apart.z > 0.0f : fabsf(b->across_m) < fabsf(a->across_m);
+    apart.z = (b_leads ? 1.0f : -1.0f) * max_float(fabsf(apart.z), LEAST_LEAD_M);
+    return vec3_unit(apart, VEC3_RIGHT);
+}
+
 void ride_meet(const Ride *first, const Ride *second) {
     TubeBody *a = &first->rider->body;
     TubeBody *b = &second->rider->body;
@@ -192,7 +202,7 @@ void ride_meet(const Ride *first, const Ride *second) {
     if (overlap_m <= 0.0f) {
         return;
     }
-    Vec3 normal = vec3_unit(apart, VEC3_RIGHT);
+    Vec3 normal = contact_normal(a, b, apart);
     float shove_m = min_float(overlap_m, SHOVE_M);
     a->across_m -= normal.x * shove_m / 2.0f;
     b->across_m += normal.x * shove_m / 2.0f;
