@@ -19,13 +19,13 @@ void board_read_label(const cJSON *json, BoardLabel *label) {
     answer_text(json, "title", label->title, sizeof label->title);
     answer_text(json, "rules", label->rules, sizeof label->rules);
     answer_text(json, "unit", unit, sizeof unit);
-    label->unit = text_equal(unit, "score") ? MEASURE_SCORE : MEASURE_TIME_MS;
+    label->unit = unit_named(unit);
 }
 
 static BoardEntry read_entry(const cJSON *json, MeasureUnit unit, const PublicKey *me) {
     BoardEntry entry = {
         .rank = answer_int(json, "rank"),
-        .value = answer_int(json, unit == MEASURE_SCORE ? "score" : "time_ms"),
+        .value = answer_int(json, unit_name(unit)),
         .live = answer_flag(json, "live"),
         .autopilot = answer_flag(json, "autopilot"),
     };
@@ -60,13 +60,5 @@ void board_read(const cJSON *json, const PublicKey *me, Board *board) {
     const cJSON *mine = answer_member(json, "me");
     if (!shows_me && cJSON_IsObject(mine) && board->count < COUNT_OF(board->entries)) {
         board->entries[board->count++] = read_entry(mine, board->label.unit, me);
-    }
-}
-
-void measure_format(char out[TIME_TEXT_SIZE], MeasureUnit unit, int32_t value) {
-    if (unit == MEASURE_TIME_MS) {
-        text_format_time(out, value);
-    } else {
-        text_format(out, TIME_TEXT_SIZE, "%d", value);
     }
 }

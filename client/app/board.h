@@ -48,5 +48,3 @@ Request *board_request(Requests *requests, const char *id, const BoardQuery *que
 void board_read_label(const cJSON *json, BoardLabel *label);
 /* If the player's own entry is further down, it follows the others. */
 void board_read(const cJSON *json, const PublicKey *me, Board *board);
-
-void measure_format(char out[TIME_TEXT_SIZE], MeasureUnit unit, int32_t value);

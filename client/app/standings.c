@@ -1,7 +1,5 @@
 #include "client/app/standings.h"
 
-#include "client/app/board.h"
-
 #include <ctype.h>
 
 enum { FIGURES_MAX = 4 };

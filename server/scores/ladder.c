@@ -10,14 +10,6 @@ int32_t demerit_value(MeasureUnit unit, int64_t demerit) {
     return (int32_t)(unit == MEASURE_TIME_MS ? demerit + INT32_MIN : INT32_MAX - demerit);
 }
 
-const char *unit_name(MeasureUnit unit) {
-    return unit == MEASURE_TIME_MS ? "time_ms" : "score";
-}
-
-MeasureUnit unit_named(const char *name) {
-    return text_equal(name, unit_name(MEASURE_TIME_MS)) ? MEASURE_TIME_MS : MEASURE_SCORE;
-}
-
 Calendar calendar_at(const Zone *zone, int64_t unix_ms) {
     Calendar calendar = {.unix_ms = unix_ms};
     for (Span span = SPAN_ALL; span < SPAN_COUNT; span++) {

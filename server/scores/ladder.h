@@ -15,9 +15,6 @@
 
 int64_t demerit_of(MeasureUnit unit, int32_t value);
 int32_t demerit_value(MeasureUnit unit, int64_t demerit);
-/* "time_ms" or "score". */
-const char *unit_name(MeasureUnit unit);
-MeasureUnit unit_named(const char *name);
 
 /* The windows that hold one moment. */
 typedef struct {

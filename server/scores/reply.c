@@ -2,6 +2,7 @@
 
 #include "shared/core/error.h"
 #include "shared/core/text.h"
+#include "shared/game/results.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -73,11 +74,11 @@ bool flag_in(const cJSON *object, const char *key) {
 }
 
 ValueText value_text(const cJSON *entry) {
-    ValueText value;
-    if (item_in(entry, "time_ms")) {
-        text_format_time(value.text, int_in(entry, "time_ms"));
-    } else {
-        text_format(value.text, sizeof value.text, "%d", (int)int_in(entry, "score"));
+    ValueText value = {""};
+    for (MeasureUnit unit = 0; unit < MEASURE_UNIT_COUNT; unit++) {
+        if (item_in(entry, unit_name(unit))) {
+            measure_format(value.text, unit, (int32_t)int_in(entry, unit_name(unit)));
+        }
     }
     return value;
 }

@@ -42,5 +42,5 @@ typedef struct {
     char text[32];
 } ValueText;
 
-/* The "time_ms" of an entry as 1:02.345, or its "score". */
+/* An entry's time, score or distance, as measure_format writes it. */
 ValueText value_text(const cJSON *entry);

@@ -28,7 +28,7 @@ bool mode_records_poses(const Mode *mode) {
 }
 
 static bool is_scored(const Mode *mode) {
-    return mode->measure_count > 0 && mode->measures[0].unit == MEASURE_SCORE;
+    return mode->measure_count > 0 && mode->measures[0].unit != MEASURE_TIME_MS;
 }
 
 static double distance_cm(const TrailPoint *a, const TrailPoint *b) {

@@ -56,3 +56,30 @@ int results_played(const Results *results) {
     }
     return played;
 }
+
+static const char *const unit_names[MEASURE_UNIT_COUNT] = {
+    [MEASURE_TIME_MS] = "time_ms",
+    [MEASURE_SCORE] = "score",
+    [MEASURE_DISTANCE_M] = "distance_m",
+};
+
+const char *unit_name(MeasureUnit unit) {
+    return unit_names[unit];
+}
+
+MeasureUnit unit_named(const char *name) {
+    for (MeasureUnit unit = 0; unit < MEASURE_UNIT_COUNT; unit++) {
+        if (text_equal(name, unit_names[unit])) {
+            return unit;
+        }
+    }
+    return MEASURE_SCORE;
+}
+
+void measure_format(char out[TIME_TEXT_SIZE], MeasureUnit unit, int32_t value) {
+    if (unit == MEASURE_TIME_MS) {
+        text_format_time(out, value);
+    } else {
+        text_format(out, TIME_TEXT_SIZE, "%d%s", value, unit == MEASURE_DISTANCE_M ? " m" : "");
+    }
+}

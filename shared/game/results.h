@@ -1,6 +1,7 @@
 /* results.h: how a game went, and how boards measure it. */
 #pragma once
 
+#include "shared/core/text.h"
 #include "shared/core/wire.h"
 
 enum { SEATS_MAX = 8, STATS_MAX = 8, SPLITS_MAX = 80, MEASURES_MAX = 4, RULES_TEXT_SIZE = 64 };
@@ -42,7 +43,8 @@ typedef struct {
     SeatResult seats[SEATS_MAX];
 } Results;
 
-typedef enum { MEASURE_TIME_MS, MEASURE_SCORE } MeasureUnit; /* times ascend, scores descend */
+/* The least time is the best, and the most of the others. */
+typedef enum { MEASURE_TIME_MS, MEASURE_SCORE, MEASURE_DISTANCE_M, MEASURE_UNIT_COUNT } MeasureUnit;
 
 typedef struct {
     const char *name;
@@ -53,6 +55,13 @@ typedef struct {
     /* The rules that set this board apart from others on the course: "3 laps, 7 rivals". */
     void (*rules)(const Results *results, char text[RULES_TEXT_SIZE]);
 } Measure;
+
+/* "time_ms", "score" or "distance_m", which is also the key of such a value in JSON. */
+const char *unit_name(MeasureUnit unit);
+/* MEASURE_SCORE for any other name. */
+MeasureUnit unit_named(const char *name);
+/* "1:02.345", "1200" or "1200 m" */
+void measure_format(char out[TIME_TEXT_SIZE], MeasureUnit unit, int32_t value);
 
 /* Reading needs zeroed results. */
 void results_wire(Wire *wire, Results *results);

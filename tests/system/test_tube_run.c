@@ -34,7 +34,7 @@ static void expect_verified(const RealServer *server, const cJSON *report, const
     Buffer body = get(server, "/api/v1/boards/%s", json_text(report, "board"));
     cJSON *board = cJSON_Parse(buffer_text(&body));
     const cJSON *entry = entry_of(board, name);
-    assert_near(json_number(entry, "score"), json_number(report, "score"), 0);
+    assert_near(json_number(entry, "distance_m"), json_number(report, "score"), 0);
 
     Buffer replay = get(server, "/api/v1/runs/%s/replay", json_text(entry, "run"));
     Path folder = test_folder();
@@ -50,6 +50,9 @@ static void expect_verified(const RealServer *server, const cJSON *report, const
 
     Buffer page = get(server, "/runs/%s", json_text(entry, "run"));
     assert_contains(buffer_text(&page), "Map of seed-7");
+    char metres[TIME_TEXT_SIZE];
+    text_format(metres, sizeof metres, ">%.0f m<", json_number(report, "score"));
+    assert_contains(buffer_text(&page), metres);
     buffer_free(&page);
     program_free(verify);
     buffer_free(&replay);

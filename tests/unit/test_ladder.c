@@ -134,8 +134,8 @@ static void take_a_step(Model *model) {
 }
 
 static bool is_better(const Model *model, const Run *a, const Run *b) {
-    return model->mode->measures[0].unit == MEASURE_SCORE ? a->value > b->value
-                                                          : a->value < b->value;
+    return model->mode->measures[0].unit != MEASURE_TIME_MS ? a->value > b->value
+                                                            : a->value < b->value;
 }
 
 typedef struct {

@@ -57,8 +57,8 @@ static void distance_rules(const Results *results, char text[RULES_TEXT_SIZE]) {
 
 static const Measure measures[] = {
     {.name = "distance",
-     .title = "Distance in metres",
-     .unit = MEASURE_SCORE,
+     .title = "Distance",
+     .unit = MEASURE_DISTANCE_M,
      .value = distance,
      .rules = distance_rules},
 };
