@@ -50,7 +50,7 @@ static bool find_board(const cJSON *list, const Mode *mode, int turn, BoardLabel
 
 static void read_best(const cJSON *json, Best *best) {
     board_read_label(answer_member(json, "board"), &best->label);
-    const char *key = best->label.unit == MEASURE_SCORE ? "score" : "time_ms";
+    const char *key = unit_name(best->label.unit);
     const cJSON *entries = answer_member(json, "entries");
     const cJSON *entry = NULL;
     cJSON_ArrayForEach(entry, entries) {
