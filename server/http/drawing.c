@@ -187,8 +187,9 @@ void draw_run(Buffer *out, const cJSON *run) {
     int lap_start_ms = splits.ends_ms[(splits.rows - 1) * splits.columns];
     int first = clamp_int((int)steps_at(run, lap_start_ms), 0, path.count - 2);
     int finish_ms = splits.ends_ms[splits.rows * splits.columns];
-    int last =
-        flag_in(run, "finished") && finish_ms > 0 ? (int)steps_at(run, finish_ms) : path.count;
+    bool ends_at_split =
+        flag_in(run, "finished") && finish_ms > 0 && !flag_in(item_in(run, "outline"), "endless");
+    int last = ends_at_split ? (int)steps_at(run, finish_ms) : path.count;
     last = clamp_int(last, first + 1, path.count - 1);
     double shortest_m = INFINITY;
     double longest_m = 0;
