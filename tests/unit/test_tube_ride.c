@@ -96,7 +96,7 @@ TEST(waves_are_calmer_at_the_sides_and_repeat_without_a_seam) {
 
 static float gain_on_slope(float low, float high) {
     Game *game = tube_game(tube_world(1), 1, SEAT_PERSON, 0);
-    for (double distance_m = 0; distance_m < 5000; distance_m += 2) {
+    for (int distance_m = 0; distance_m < 5000; distance_m += 2) {
         tube_place(game, 0, distance_m, 0, 22);
         SlideSpot spot = spot_of(game);
         if (spot.footing == ON_TRACK && spot.frame.forward.y >= low &&
@@ -118,7 +118,8 @@ TEST(a_tube_speeds_up_downhill_and_slows_uphill) {
 }
 
 TEST(the_sides_hold_a_tube_in_less_its_radius_and_spin_and_squash_it) {
-    for (float side = -1; side <= 1; side += 2) {
+    for (int sign = -1; sign <= 1; sign += 2) {
+        float side = (float)sign;
         Game *game = tube_game(tube_world(3), 1, SEAT_PERSON, 0);
         const TubeBody *body = &tube_rider(game, 0)->body;
         tube_place(game, 0, 0, 0, 20);

@@ -221,7 +221,7 @@ static void ride_to(Show *show, double distance_m) {
         show_skip(show, TICK_S);
     }
     while (body->distance_m < distance_m) {
-        show_run(show, 2 * TICK_S, TICK_HZ / 2);
+        show_run(show, 2 * TICK_S, TICK_HZ / 2.0f);
     }
 }
 
@@ -360,6 +360,7 @@ TEST(keys_ease_into_full_steering_and_a_stick_is_taken_as_it_is) {
     stage_close(&stage);
 }
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
 
 static double heap_mib(void) {
