@@ -2,8 +2,12 @@
 
 #include "proto/host/files.h"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const char SERVERS_HEADING[] = "# slipwake-known-servers 1\n";
 static const char CACHE_FOLDER[] = "content";
@@ -99,8 +103,39 @@ static bool cache_path(const Profile *profile, const Digest *digest, char path[P
 
 static bool read_cached(void *context, const Digest *digest, Buffer *bytes) {
     char path[PATH_SIZE];
-    return cache_path(context, digest, path) &&
-           source_read(path, COURSE_BYTES_MAX, bytes, &(Error){0});
+    bool read = cache_path(context, digest, path) &&
+                source_read(path, COURSE_BYTES_MAX, bytes, &(Error){0});
+    if (read) {
+        utimensat(AT_FDCWD, path, NULL, 0);
+    }
+    return read;
+}
+
+/* Removes the file that was used longest ago, if there are too many. Each write adds one. */
+static void trim_cache(const char *folder) {
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return;
+    }
+    HexText oldest = {""};
+    double oldest_s = INFINITY;
+    int count = 0;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        struct stat status;
+        if (!digest_parse(entry->d_name, &(Digest){0}) ||
+            fstatat(dirfd(listing), entry->d_name, &status, 0) != 0) {
+            continue;
+        }
+        count++;
+        if ((double)status.st_mtime < oldest_s) {
+            oldest_s = (double)status.st_mtime;
+            text_copy(oldest.text, sizeof oldest.text, entry->d_name);
+        }
+    }
+    if (count >= CACHED_FILES_MAX) {
+        unlinkat(dirfd(listing), oldest.text, 0);
+    }
+    closedir(listing);
 }
 
 /* A player is waiting, so this does not wait for the disk. What is lost or torn fails its digest,
@@ -108,9 +143,11 @@ static bool read_cached(void *context, const Digest *digest, Buffer *bytes) {
 static void write_cached(void *context, const Digest *digest, Bytes bytes) {
     char path[PATH_SIZE];
     Error ignored;
-    bool has_place = cache_path(context, NULL, path) && files_make_folder(path, &ignored) &&
-                     cache_path(context, digest, path);
-    FILE *file = has_place ? fopen(path, "wbe") : NULL;
+    if (!cache_path(context, NULL, path) || !files_make_folder(path, &ignored)) {
+        return;
+    }
+    trim_cache(path);
+    FILE *file = cache_path(context, digest, path) ? fopen(path, "wbe") : NULL;
     if (file) {
         fwrite(bytes.data, 1, bytes.size, file);
         fclose(file);

@@ -4,6 +4,8 @@
 #include "client/link/link.h"
 #include "shared/content/source.h"
 
+/* Past this many, the content that was used longest ago makes way. */
+enum { CACHED_FILES_MAX = 256 };
 #define PROFILE_KEY_FILE "player.key"
 #define PROFILE_SERVERS_FILE "known_servers"
 

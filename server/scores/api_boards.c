@@ -21,7 +21,7 @@ cJSON *api_entry_json(const Call *call, const Standing *standing, MeasureUnit un
     cJSON *entry = api_run_json(call, standing->rung.run);
     entry = entry ? entry : cJSON_CreateObject();
     cJSON_AddNumberToObject(entry, "rank", (double)standing->rank);
-    cJSON_AddNumberToObject(entry, unit_name(unit), demerit_value(unit, standing->rung.demerit));
+    add_measured(entry, unit, demerit_value(unit, standing->rung.demerit));
     return entry;
 }
 

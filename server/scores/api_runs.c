@@ -58,7 +58,7 @@ static void add_results(const Call *call, int64_t run, cJSON *json) {
         int64_t rank = best.rung.run == run ? best.rank : ladder_rank(call->db, ladder, demerit);
         MeasureUnit unit = unit_named(db_text(&rows, 3));
         cJSON *result = db_json(&rows);
-        cJSON_AddNumberToObject(result, unit_name(unit), demerit_value(unit, demerit));
+        add_measured(result, unit, demerit_value(unit, demerit));
         cJSON_AddNumberToObject(result, "rank", (double)rank);
         cJSON_AddBoolToObject(result, "best", best.rung.run == run);
         cJSON_AddItemToArray(results, result);

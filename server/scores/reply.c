@@ -82,3 +82,10 @@ ValueText value_text(const cJSON *entry) {
     }
     return value;
 }
+
+void add_measured(cJSON *object, MeasureUnit unit, int32_t value) {
+    cJSON_AddNumberToObject(object, unit_name(unit), value);
+    if (unit != MEASURE_TIME_MS && unit != MEASURE_SCORE) {
+        cJSON_AddNumberToObject(object, unit_name(MEASURE_SCORE), value);
+    }
+}

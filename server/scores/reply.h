@@ -44,3 +44,7 @@ typedef struct {
 
 /* An entry's time, score or distance, as measure_format writes it. */
 ValueText value_text(const cJSON *entry);
+
+/* Under its unit's name. Whatever is not a time is also the "score", which is all that a reader
+ * needs to know. */
+void add_measured(cJSON *object, MeasureUnit unit, int32_t value);

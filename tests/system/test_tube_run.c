@@ -34,6 +34,7 @@ static void expect_verified(const RealServer *server, const cJSON *report, const
     Buffer body = get(server, "/api/v1/boards/%s", json_text(report, "board"));
     cJSON *board = cJSON_Parse(buffer_text(&body));
     const cJSON *entry = entry_of(board, name);
+    assert_near(json_number(entry, "score"), json_number(report, "score"), 0);
     assert_near(json_number(entry, "distance_m"), json_number(report, "score"), 0);
 
     Buffer replay = get(server, "/api/v1/runs/%s/replay", json_text(entry, "run"));

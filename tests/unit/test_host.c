@@ -96,3 +96,20 @@ TEST(a_profile_pins_and_forgets_one_server_without_touching_the_others) {
     assert_false(profile_pinned_key(&profile, "b:1", &known, &key, &error));
     assert_contains(error.text, "known_servers:3: is not a server and its key");
 }
+
+TEST(the_content_cache_is_bounded) {
+    Path folder = test_folder();
+    Profile profile;
+    Buffer bytes = {0};
+    assert_true(profile_open(&profile, folder.text, &(Error){0}));
+    ContentCache cache = profile_cache(&profile);
+    int kept = 0;
+    for (int i = 0; i < CACHED_FILES_MAX + 5; i++) {
+        cache.write(cache.context, &(Digest){{i % 256, i / 256}}, bytes_of_text("x"));
+    }
+    for (int i = 0; i < CACHED_FILES_MAX + 5; i++) {
+        kept += cache.read(cache.context, &(Digest){{i % 256, i / 256}}, &bytes);
+    }
+    assert_int_equal(kept, CACHED_FILES_MAX);
+    buffer_free(&bytes);
+}
