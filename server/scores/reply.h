@@ -3,6 +3,7 @@
 
 #include "proto/hub/status.h"
 #include "shared/core/buffer.h"
+#include "shared/game/results.h"
 
 #include <cjson/cJSON.h>
 
