@@ -110,7 +110,8 @@ static bool read_row(Recording *recording, char *line, Error *error) {
 static bool read_lines(Recording *recording, char *text, const char *path, Error *error) {
     for (int number = 1; text; number++) {
         char *line = strsep(&text, "\n");
-        if (line[strspn(line, " \t,;")] == '\0' || line[0] == '#') {
+        bool is_preface = line[0] == '#' && !recording->separator[0];
+        if (line[strspn(line, " \t,;")] == '\0' || is_preface) {
             continue;
         }
         if (!(recording->separator[0] ? read_row : read_header)(recording, line, error)) {

@@ -34,6 +34,7 @@ TEST(a_bad_recording_is_refused_with_its_line_and_cause) {
         {"t_s,acc_x\n", "imu.csv:1: the header has no column acc_y"},
         {HEADER "0,0,0,9\n", "imu.csv:2: the row ends before gyro_x"},
         {HEADER "0,0,nan,9,0,0,0\n", "imu.csv:2: acc_y must be a number"},
+        {HEADER "#REF!,0,0,9,0,0,0\n", "imu.csv:2: t_s must be a number"},
         {HEADER "1,0,0,9,0,0,0\n0,0,0,9,0,0,0\n", "imu.csv:3: t_s goes back"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

@@ -101,8 +101,16 @@ static bool spell(App *app, int count) {
 
 static void open_scoreboard(App *app, Scoreboard *scoreboard) {
     scoreboard->opened = true;
-    scoreboard->list =
-        request_start(app->visit.requests, ASK_SERVER, "/api/v1/boards?limit=%d", LISTED_MAX);
+    /* A course has a board for each set of rules, and the last game's is the likeliest. */
+    const Standings *last = &app->visit.standings;
+    scoreboard->has_board =
+        app->shows_results && receipt_is_saved(&last->receipt) && last->receipt.board[0] != '\0';
+    if (scoreboard->has_board) {
+        board_panel_load(&scoreboard->panel, app, last->receipt.board, &(BoardQuery){ASK_SERVER});
+    } else {
+        scoreboard->list =
+            request_start(app->visit.requests, ASK_SERVER, "/api/v1/boards?limit=%d", LISTED_MAX);
+    }
     visit_set_ready(&app->visit, false);
     for (int local = 0; local < LOCAL_SEATS_MAX; local++) {
         Speller *speller = &app->locals.spellers[local];

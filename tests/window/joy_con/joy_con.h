@@ -11,8 +11,8 @@ typedef struct JoyCon JoyCon;
 
 /* Before SDL starts. This program then sees no devices but these. */
 JoyCons *joy_cons_open(void);
-void joy_cons_close(JoyCons *joy_cons);
-JoyCon *joy_con_of(JoyCons *joy_cons, JoyConSide side);
+void joy_cons_close(JoyCons *all);
+JoyCon *joy_con_of(JoyCons *all, JoyConSide side);
 
 void joy_con_plug(JoyCon *joy_con);
 void joy_con_unplug(JoyCon *joy_con);
