@@ -10,11 +10,7 @@
 
 /* One row a mode. */
 static const ViewKind *const kinds[] = {
-    &hover_view,
-    &carpet_view,
-    &raft_view,
-    &tube_view,
-    NULL,
+    &hover_view, &carpet_view, &raft_view, &tube_view, NULL,
 };
 
 struct View {
