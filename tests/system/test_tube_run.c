@@ -29,6 +29,20 @@ static const cJSON *entry_of(const cJSON *board, const char *name) {
     test_fail("%s is not on the board", name);
 }
 
+typedef struct {
+    const RealServer *server;
+    const char *run;
+    Buffer html;
+} RunPage;
+
+/* The server traces a run's path some time after it has saved the run. */
+static bool has_map(void *context) {
+    RunPage *page = context;
+    buffer_free(&page->html);
+    page->html = get(page->server, "/runs/%s", page->run);
+    return strstr(buffer_text(&page->html), "Map of seed-7") != NULL;
+}
+
 /* The board, and a second simulation of the replay that it links to, agree with the client. */
 static void expect_verified(const RealServer *server, const cJSON *report, const char *name) {
     Buffer body = get(server, "/api/v1/boards/%s", json_text(report, "board"));
@@ -49,12 +63,12 @@ static void expect_verified(const RealServer *server, const cJSON *report, const
     const cJSON *seat = cJSON_GetArrayItem(results, (int)json_number(report, "seat"));
     assert_near(json_number(seat, "score"), json_number(report, "score"), 0);
 
-    Buffer page = get(server, "/runs/%s", json_text(entry, "run"));
-    assert_contains(buffer_text(&page), "Map of seed-7");
+    RunPage page = {server, json_text(entry, "run")};
+    program_wait_until(server->program, has_map, &page, "the run's map");
     char metres[TIME_TEXT_SIZE];
     text_format(metres, sizeof metres, ">%.0f m<", json_number(report, "score"));
-    assert_contains(buffer_text(&page), metres);
-    buffer_free(&page);
+    assert_contains(buffer_text(&page.html), metres);
+    buffer_free(&page.html);
     program_free(verify);
     buffer_free(&replay);
     cJSON_Delete(board);
@@ -62,7 +76,7 @@ static void expect_verified(const RealServer *server, const cJSON *report, const
 }
 
 TEST(two_clients_finish_a_run_on_bad_wifi_and_the_board_has_their_distances) {
-    RealServer server = real_server_start(NULL);
+    RealServer server = real_server_start(ARGS("--set", "http_max_requests_per_min=1000000"));
     Relay *relay = relay_start(server.port, BAD_WIFI);
     const char *limit_s = test_full_length() ? "60" : "10";
     Program *riders[RIDERS];
