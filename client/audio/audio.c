@@ -20,11 +20,16 @@ struct Audio {
     ALuint sources[SOURCES]; /* one-shots, then voices */
     bool looping[SOURCES];
     int next_shot;
+    float music_volume;
+    float effects_volume;
     bool is_loopback;
 };
 
 Audio *audio_open_silent(void) {
-    return NEW(Audio);
+    Audio *audio = NEW(Audio);
+    audio->music_volume = 1.0f;
+    audio->effects_volume = 1.0f;
+    return audio;
 }
 
 /* Takes the device, which may be NULL, and leaves the audio silent if it will not start. */
@@ -136,6 +141,14 @@ void audio_set_volume(Audio *audio, float volume) {
     }
 }
 
+void audio_set_music_volume(Audio *audio, float volume) {
+    audio->music_volume = clamp_float(volume, 0.0f, 1.0f);
+}
+
+void audio_set_effects_volume(Audio *audio, float volume) {
+    audio->effects_volume = clamp_float(volume, 0.0f, 1.0f);
+}
+
 void audio_set_listener(Audio *audio, Vec3 position, Quat rotation, Vec3 velocity) {
     if (audio_is_silent(audio)) {
         return;
@@ -177,12 +190,12 @@ void audio_remove(Audio *audio, Sound sound) {
     alDeleteBuffers(1, &sound.buffer);
 }
 
-static void place(ALuint source, const Emitter *emitter) {
+static void place(const Audio *audio, ALuint source, const Emitter *emitter) {
     bool placed = emitter->range_m > 0.0f;
     Vec3 position = placed ? emitter->position : VEC3_ZERO;
     Vec3 velocity = placed ? emitter->velocity : VEC3_ZERO;
     float pitch = emitter->pitch > 0.0f ? emitter->pitch : 1.0f;
-    alSourcef(source, AL_GAIN, max_float(emitter->gain, 0.0f));
+    alSourcef(source, AL_GAIN, audio->effects_volume * max_float(emitter->gain, 0.0f));
     alSourcef(source, AL_PITCH, clamp_float(pitch, PITCH_MIN, PITCH_MAX));
     alSourcei(source, AL_SOURCE_RELATIVE, !placed);
     alSourcef(source, AL_REFERENCE_DISTANCE, placed ? emitter->range_m : 1.0f);
@@ -197,7 +210,7 @@ void audio_play(Audio *audio, Sound sound, const Emitter *emitter) {
     ALuint source = audio->sources[audio->next_shot];
     audio->next_shot = (audio->next_shot + 1) % SHOTS_MAX;
     load(source, sound);
-    place(source, emitter);
+    place(audio, source, emitter);
     alSourcePlay(source);
 }
 
@@ -207,7 +220,7 @@ Voice audio_start(Audio *audio, Sound sound) {
             ALuint source = audio->sources[slot];
             audio->looping[slot] = true;
             load(source, sound);
-            place(source, &(Emitter){0});
+            place(audio, source, &(Emitter){0});
             alSourcei(source, AL_LOOPING, AL_TRUE);
             alSourcePlay(source);
             return (Voice){slot};
@@ -218,7 +231,7 @@ Voice audio_start(Audio *audio, Sound sound) {
 
 void audio_steer(Audio *audio, Voice voice, const Emitter *emitter) {
     if (audio->looping[voice.slot]) {
-        place(audio->sources[voice.slot], emitter);
+        place(audio, audio->sources[voice.slot], emitter);
     }
 }
 

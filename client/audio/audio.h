@@ -43,8 +43,10 @@ void audio_render(Audio *audio, float *frames, int frame_count);
 
 /* For headphones: places sounds above and behind as well. False if the device cannot. */
 bool audio_use_hrtf(Audio *audio);
-/* 0 to 1. */
+/* Each is 0 to 1, and starts at 1. The first scales the other two. */
 void audio_set_volume(Audio *audio, float volume);
+void audio_set_music_volume(Audio *audio, float volume);
+void audio_set_effects_volume(Audio *audio, float volume);
 void audio_set_listener(Audio *audio, Vec3 position, Quat rotation, Vec3 velocity);
 
 /* Frees the samples:  audio_add(audio, synth_once(tones, COUNT_OF(tones))) */
