@@ -6,6 +6,25 @@
 
 typedef enum { DEVICE_KEYBOARD, DEVICE_GAMEPAD } Device;
 
+/* A trigger gives all that it can at this share of its travel. */
+#define TRIGGER_FULL 0.8f
+
+/* Whose names a pad's buttons bear. */
+typedef enum { FAMILY_XBOX, FAMILY_PLAYSTATION, FAMILY_NINTENDO, FAMILY_JOY_CON } PadFamily;
+/* Two who share a keyboard each have one of a direction's two keys. */
+typedef enum { KEYS_BOTH, KEYS_FIRST, KEYS_SECOND, KEYS_NONE } KeyShare;
+
+typedef struct ControlSettings ControlSettings;
+
+/* What prompts need in order to name a player's controls. Zeroed, it names the usual ones. */
+typedef struct {
+    const ControlSettings *settings;
+    PadFamily family;
+    KeyShare keys;
+    bool tilts;
+} Legend;
+
+/* With what they are bound to at first. */
 typedef enum {
     BUTTON_PRIMARY,   /* left mouse button or Space; the pad's A */
     BUTTON_SECONDARY, /* right mouse button or Shift; the pad's B */
@@ -21,7 +40,8 @@ typedef struct {
 } Stick;
 
 typedef struct {
-    Device device;      /* the one last touched, for prompts */
+    Device device; /* the one last touched, for prompts */
+    Legend legend;
     Stick move;         /* the left stick */
     Stick keys;         /* WASD, arrows or the d-pad: -1, 0 or 1, for the view to ease */
     Stick look;         /* the right stick */

@@ -5,7 +5,7 @@
 #define STICK_DEAD_ZONE 0.15f
 #define STICK_FULL 0.95f
 #define TRIGGER_DEAD_ZONE 0.05f
-#define TRIGGER_FULL 1.0f
+#define TRIGGER_END 1.0f
 /* Two thresholds, so that a stick that trembles near one makes a single press. */
 #define LEAN_BEGINS 0.6f
 #define LEAN_ENDS 0.4f
@@ -168,7 +168,7 @@ static void read_stick(SDL_GameController *pad, SDL_GameControllerAxis across,
 
 static void read_trigger(SDL_GameController *pad, SDL_GameControllerAxis axis, float *trigger) {
     float share = axis_share(SDL_GameControllerGetAxis(pad, axis));
-    *trigger = max_float(*trigger, past_dead_zone(share, TRIGGER_DEAD_ZONE, TRIGGER_FULL));
+    *trigger = max_float(*trigger, past_dead_zone(share, TRIGGER_DEAD_ZONE, TRIGGER_END));
 }
 
 static float button_pair(SDL_GameController *pad, SDL_GameControllerButton less,

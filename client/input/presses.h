@@ -44,6 +44,7 @@ typedef struct {
     bool pointer_moved;
     bool pointer_down;
     Device device; /* the one last touched */
+    Legend legend;
 } MenuInput;
 
 /* A zeroed queue is empty. */

@@ -41,7 +41,9 @@ typedef struct {
     bool local;    /* that seat is the local player's: it is predicted, and gets hints and rumble */
     bool backdrop; /* behind a menu, so quieter */
     int laps;      /* from the game's Rules */
+    bool calm;     /* the player wants less motion and flashing: no shake, strobe or flicker */
     Device device; /* for hints */
+    Legend legend;
     const char *names[SEATS_MAX]; /* NULL where there is none */
     Ghost ghosts[GHOSTS_MAX];
     int ghost_count;

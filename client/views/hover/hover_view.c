@@ -13,7 +13,6 @@
 #define KEY_RELEASE_S 0.08f
 /* How much of the stick's response is cubic, which makes its middle finer. */
 #define STICK_CURVE 0.4f
-#define TRIGGER_FULL 0.8f
 /* A knock at this speed is as loud and bright as they get. */
 #define HARD_KNOCK_MPS 30.0f
 #define BACKDROP_VOLUME 0.3f
