@@ -83,6 +83,9 @@ static const Screen *screen_for_visit(const App *app) {
     if (status->state == LINK_FAILED) {
         return &failure_screen;
     }
+    if (app->at_front) {
+        return &front_screen;
+    }
     if (status->state == LINK_CONNECTING || visit->joining) {
         return &waiting_screen;
     }
@@ -126,7 +129,8 @@ static bool nobody_can_answer(const App *app) {
 static bool failure_ends_program(const App *app) {
     const LinkStatus *status = &app->visit.status;
     bool was_refused = status->refusal.text[0] || status->key_changed;
-    return nobody_can_answer(app) || (!app->has_been_in_a_room && !was_refused);
+    bool outlasts_it = app->options->kiosk && app->has_been_in_a_room;
+    return !outlasts_it && (nobody_can_answer(app) || (!app->has_been_in_a_room && !was_refused));
 }
 
 static void handle_refusal(App *app) {
@@ -163,6 +167,7 @@ static void follow_visit(App *app) {
     app->has_been_in_a_room |= visit->status.world != NULL;
     app->shows_results &= !news.entered_room && !news.game_began;
     app->shows_results |= news.game_ended;
+    app->at_front &= !(news.game_began && visit_seat(visit) != NO_SEAT);
     bool has_its_game = visit->games > 0 && visit_is_settled(visit, app->now_us);
     /* A game that ends before the screenshot's time leaves its results to be shown. */
     app->wants_screenshot |= has_its_game;
@@ -180,12 +185,12 @@ static void set_fullscreen(App *app, bool fullscreen) {
 static void read_devices(App *app) {
     int pads_before = app->hands.pad_count;
     app->hands = devices_poll(app->devices, app->dt_s);
-    app->leaving |= app->hands.window_closed;
+    app->leaving |= app->hands.window_closed && !app->options->kiosk;
     if (app->hands.pad_count != pads_before) {
         toasts_add(&app->toasts, UI_CYAN, "Gamepad %s",
                    app->hands.pad_count > pads_before ? "connected" : "disconnected");
     }
-    PressKind press = app->hands.menu.press.kind;
+    PressKind press = app->options->kiosk ? PRESS_NONE : app->hands.menu.press.kind;
     app->shows_net_graph ^= press == PRESS_NET_GRAPH;
     if (press == PRESS_FULLSCREEN) {
         Uint32 flags = SDL_GetWindowFlags(window_sdl(app->window));
@@ -216,9 +221,11 @@ static void show_overlays(App *app) {
 
 void app_show_screen(App *app) {
     Layer *top = &app->layers[app->depth - 1];
+    usher_before_screen(app);
     ui_begin(&app->ui, renderer_canvas(app->renderer), &app->hands.menu, &top->memory, app->dt_s);
     top->screen->show(app, top->state);
     ui_end(&app->ui);
+    usher_after_screen(app);
     show_overlays(app);
     chimes_play(&app->chimes, app->audio, app->ui.cue);
 }
@@ -277,6 +284,7 @@ void app_begin_frame(App *app) {
     if (app->has_visit) {
         follow_visit(app);
         locals_update(app);
+        usher_update(app);
     }
 }
 
@@ -345,6 +353,7 @@ static bool start_playing(App *app, Run *ghost, Error *error) {
         return error_set(error, "%s: is not a race, so it cannot be a ghost", options->ghost);
     }
     app->has_visit = true;
+    app->at_front = options->kiosk || !options_choose_game(options);
     if (!visit_open(&app->visit, options, true, error)) {
         return false;
     }

@@ -1,10 +1,11 @@
 /* app.h: the program with a window. Screens lie in a stack. The lowest follows the visit
- * (connecting, lobby, play, results), and the player opens others over it. Only the top one is
+ * (front, lobby, play, results), and the player opens others over it. Only the top one is
  * shown, over the theatre. screens/screens.h lists them. */
 #pragma once
 
 #include "client/app/locals.h"
 #include "client/app/theatre.h"
+#include "client/app/usher.h"
 #include "client/input/devices.h"
 #include "client/ui/chimes.h"
 #include "client/ui/toasts.h"
@@ -42,6 +43,7 @@ struct App {
     Visit visit;
     Theatre theatre;
     Locals locals;
+    Usher usher;
 
     Layer layers[LAYERS_MAX];
     int depth;
@@ -54,6 +56,7 @@ struct App {
     float dt_s;
     float frame_ms;
     bool shows_net_graph;
+    bool at_front; /* the front screen takes the place of the lobby */
     bool shows_results;
     bool has_been_in_a_room;
     bool wants_screenshot; /* of the next frame */

@@ -47,6 +47,7 @@ static const Flag flags[] = {
     TEXT("quality", "low|high", quality, "low suits a software renderer; guessed by default"),
     TEXT("size", "WxH", size, "of the window, in pixels (1280x720)"),
     SWITCH("fullscreen", fullscreen, "start in full screen; F11 switches"),
+    SWITCH("kiosk", kiosk, "an arcade cabinet: full screen, with no way out"),
     SWITCH("xr", xr, "play in an OpenXR headset; the window mirrors it"),
     COUNT("fps", fps, FPS_MIN, FPS_MAX, "the most frames a second"),
     TEXT("screenshot", "FILE", screenshot, "write a PNG and leave"),
@@ -239,6 +240,11 @@ static bool check_together(const Options *options, Error *error) {
          "--xr is for playing, and takes no command"},
         {options->local > 1 && (options->xr || options->station || options->spectate),
          "--local cannot go with --xr, --station or --spectate"},
+        {options->kiosk &&
+             (options->command != COMMAND_PLAY || options_unattended(options) ||
+              options_at_venue(options) || options->spectate || options->once || options->xr),
+         "--kiosk waits for players at a screen, so it cannot go with a command, --autopilot, "
+         "--headless, --screenshot, --station, --screen, --spectate, --once or --xr"},
         {options->ghost && windowless, "--ghost needs a window, so it cannot go with --headless"},
     };
     for (int i = 0; i < COUNT_OF(rules); i++) {
@@ -271,6 +277,7 @@ bool options_parse(int count, char *const *arguments, Options *options, Error *e
     bool valid = read_command(&words, options, error) && read_size(options, error) &&
                  check_values(options, error) && check_together(options, error);
     options->at_s = fmax(options->at_s, 0.0);
+    options->fullscreen |= options->kiosk;
     return valid;
 }
 
@@ -288,6 +295,12 @@ Join options_join(const Options *options) {
     text_copy(join.plan.mode, sizeof join.plan.mode, options->mode ? options->mode : "");
     text_copy(join.plan.course, sizeof join.plan.course, options->course ? options->course : "");
     return join;
+}
+
+bool options_choose_game(const Options *options) {
+    return options->connect || options->room || options->mode || options->course ||
+           options->ghost || options->laps != MODE_DEFAULT || options->bots != MODE_DEFAULT ||
+           options->time_limit_s != 0 || options->practice || options_unattended(options);
 }
 
 bool options_unattended(const Options *options) {

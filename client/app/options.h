@@ -47,6 +47,7 @@ typedef struct {
     int width; /* from `size` */
     int height;
     bool fullscreen;
+    bool kiosk;
     bool xr;
     int32_t fps; /* or 0 */
     const char *screenshot;
@@ -70,6 +71,8 @@ bool options_parse(int count, char *const *arguments, Options *options, Error *e
 void options_print_help(FILE *out);
 
 Join options_join(const Options *options);
+/* Whether a flag has said what to play or where, so that there is no need to ask. */
+bool options_choose_game(const Options *options);
 /* Nobody is there to press a key, so the program is ready by itself and ends on any failure. */
 bool options_unattended(const Options *options);
 /* A station or a spectator screen: it has no menu, and outlasts the server. */

@@ -1,5 +1,7 @@
 #include "client/app/private_server.h"
 
+#include "proto/console/line.h"
+#include "proto/console/local.h"
 #include "proto/host/files.h"
 
 #include <cjson/cJSON.h>
@@ -8,6 +10,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -124,8 +127,46 @@ static bool read_greeting(PrivateServer *server, int output) {
     return greeted;
 }
 
+static void hang_up(PrivateServer *server) {
+    if (server->console > 0) {
+        close(server->console);
+    }
+    server->console = 0;
+}
+
+/* The replies are dropped, since the room's state tells what came of each command. */
+static bool tell(PrivateServer *server, const Buffer *line) {
+    if (server->console <= 0) {
+        server->console = local_connect(server->folder, &(Error){0});
+    }
+    char replies[4 * KIB];
+    bool told = server->console > 0 && recv(server->console, replies, sizeof replies, 0) != 0 &&
+                send(server->console, line->data, line->size, MSG_NOSIGNAL) == (ssize_t)line->size;
+    if (!told) {
+        hang_up(server);
+    }
+    return told;
+}
+
+bool private_server_pause(PrivateServer *server, const char *room, bool paused) {
+    if (server->pid == 0) {
+        return false;
+    }
+    Buffer line = {0};
+    line_append(&line, paused ? "pause" : "resume");
+    line_append(&line, room);
+    buffer_printf(&line, "\n");
+    bool told = tell(server, &line);
+    if (!told) { /* it may have closed a console that lay idle */
+        told = tell(server, &line);
+    }
+    buffer_free(&line);
+    return told;
+}
+
 /* Adds the rest of its log to `log`. */
 static void end_process(PrivateServer *server, Buffer *log) {
+    hang_up(server);
     kill(server->pid, SIGTERM);
     PipeState state = PIPE_READ;
     while (state == PIPE_READ) {
@@ -191,6 +232,7 @@ bool private_server_start(PrivateServer *server, const Options *options, const P
             return false;
         }
         if (launch(server, &line, error)) {
+            text_copy(server->folder, sizeof server->folder, line.data);
             if (number > 1) {
                 fprintf(stderr, "Another game has your solo boards open, so this one uses %s\n",
                         line.data);

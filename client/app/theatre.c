@@ -181,7 +181,7 @@ static void show_bots(Theatre *theatre, const Visit *visit) {
     view_draw(theatre->view, frame);
 }
 
-static void show_sky(const Theatre *theatre) {
+void theatre_show_sky(const Theatre *theatre) {
     float time_s = (float)theatre->idle_s;
     Quat sway = quat_about(VEC3_UP, SKY_SWAY_RADIANS * sinf(SKY_SWAY_RADIANS_PER_S * time_s));
     Quat rotation = quat_multiply(sway, quat_about(VEC3_RIGHT, SKY_PITCH_RADIANS));
@@ -245,7 +245,7 @@ Rumble theatre_show(Theatre *theatre, Visit *visit, const Controls *controls, fl
     } else if (theatre->world) {
         show_bots(theatre, visit);
     } else {
-        show_sky(theatre);
+        theatre_show_sky(theatre);
     }
     return (Rumble){0};
 }

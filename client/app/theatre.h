@@ -44,6 +44,8 @@ bool theatre_is_set(const Theatre *theatre, const Visit *visit);
 
 /* Steers, and draws one scene. Returns what the pad should do. */
 Rumble theatre_show(Theatre *theatre, Visit *visit, const Controls *controls, float dt_s);
+/* One scene with no course in it. */
+void theatre_show_sky(const Theatre *theatre);
 /* In its place while several play: a pane for each, with its HUD. False if it drew nothing. */
 bool theatre_share(Theatre *theatre, Visit *visit, const Controls controls[LOCAL_SEATS_MAX],
                    float dt_s, Rumble rumbles[LOCAL_SEATS_MAX]);

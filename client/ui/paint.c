@@ -15,6 +15,9 @@ enum { LINE_SIZE = 512 };
 #define TITLE_SLIDE_S 0.25f
 #define HEADER_SHADE_HEIGHT 190.0f
 #define FOOTER_SHADE_HEIGHT 90.0f
+#define LOGO_HEIGHT 84.0f
+#define LOGO_ECHO 3.0f
+#define LOGO_SLOPE 0.21f
 #define LINE_HEIGHT 26.0f
 #define RULE 2.0f
 #define ARROW_SIZE 7.0f
@@ -122,6 +125,34 @@ Rect ui_page(Ui *ui, float shade, const char *title, const char *subtitle) {
     ui_text(ui, heading, TYPE_TITLE, colour_faded(UI_TEXT, arrived), ALIGN_LEFT, title);
     ui_text(ui, rect_cut_top(&page, SUBTITLE_HEIGHT, UI_PADDING), TYPE_SUBTITLE, UI_CYAN,
             ALIGN_LEFT, subtitle);
+    return page;
+}
+
+/* Three streaks, as a craft leaves behind it. */
+static void draw_wake(Canvas *canvas, Point from) {
+    const Colour colours[] = {UI_CYAN, UI_MAGENTA, UI_AMBER};
+    for (int i = 0; i < COUNT_OF(colours); i++) {
+        float down = (float)(i - 1) * UI_PADDING;
+        Rect streak = {from.x - LOGO_SLOPE * down, from.y + down - 0.5f * UI_GAP,
+                       UI_SIDE_WIDTH / (1.0f + 0.5f * (float)i), UI_GAP};
+        canvas_gradient_across(canvas, streak, colours[i], colour_faded(colours[i], 0.0f));
+    }
+}
+
+Rect ui_marquee(Ui *ui, const char *slogan) {
+    static const char name[] = "SLIPWAKE";
+    Rect page = ui_page(ui, 0.0f, "", "");
+    float header_height = TITLE_HEIGHT + SUBTITLE_HEIGHT + UI_PADDING;
+    page.y -= header_height;
+    page.height += header_height;
+    Point at = {page.x, rect_centre(rect_cut_top(&page, LOGO_HEIGHT, 0.0f)).y};
+    TextStyle style = {.size = LOGO_HEIGHT, .colour = UI_MAGENTA, .bold = true, .slanted = true};
+    canvas_text(ui->canvas, (Point){at.x + LOGO_ECHO, at.y + LOGO_ECHO}, &style, name);
+    style.colour = UI_TEXT;
+    at.x += canvas_text(ui->canvas, at, &style, name) + UI_GUTTER;
+    draw_wake(ui->canvas, at);
+    ui_text(ui, rect_cut_top(&page, SUBTITLE_HEIGHT, UI_PADDING), TYPE_SUBTITLE, UI_CYAN,
+            ALIGN_LEFT, slogan);
     return page;
 }
 

@@ -32,6 +32,8 @@ float ui_paragraph_height(Ui *ui, float width, const char *text);
 
 /* Darkens the world, from 0 to 1, and draws a title. Returns the room below it. */
 Rect ui_page(Ui *ui, float shade, const char *title, const char *subtitle);
+/* The same with the game's name in lights. */
+Rect ui_marquee(Ui *ui, const char *slogan);
 /* A titled panel in the middle of a darkened world. Returns its inside. */
 Rect ui_dialog(Ui *ui, float width, float height, Colour accent, const char *title);
 /* `caption` may be NULL. Returns its inside. */

@@ -182,3 +182,12 @@ void ui_end(Ui *ui) {
         steer_to(ui, ui->targets[next]);
     }
 }
+
+void ui_step_focus(Ui *ui, int step) {
+    for (int i = 0; step != 0 && i < ui->target_count; i++) {
+        if (distance_to_focus(ui, ui->targets[i]) <= SAME_PLACE) {
+            steer_to(ui, ui->targets[(i + step + ui->target_count) % ui->target_count]);
+            return;
+        }
+    }
+}

@@ -49,6 +49,9 @@ void ui_begin(Ui *ui, Canvas *canvas, const MenuInput *input, UiMemory *memory, 
 /* Moves the focus, if a direction was pressed that no widget took. */
 void ui_end(Ui *ui);
 
+/* After ui_end, for a device with one axis: to the widget described next (1) or before (-1). */
+void ui_step_focus(Ui *ui, int step);
+
 /* True if that is this frame's press, which is then used up. */
 bool ui_take(Ui *ui, PressKind kind);
 /* Escape, Backspace, or the pad's B or Start. */

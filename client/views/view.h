@@ -90,6 +90,8 @@ View *view_create(World *world, Renderer *renderer, Audio *audio, Error *error);
 /* Takes NULL. */
 void view_destroy(View *view);
 const Guide *view_guide(const View *view);
+/* NULL if this build cannot show the mode. */
+const Guide *guide_of_mode(const Mode *mode);
 /* Whether play wants the pointer hidden, and its movement as Controls.mouse. */
 bool view_captures_mouse(const View *view);
 Posture view_posture(const View *view);

@@ -65,6 +65,11 @@ const Guide *view_guide(const View *view) {
     return &view->kind->guide;
 }
 
+const Guide *guide_of_mode(const Mode *mode) {
+    const ViewKind *kind = kind_of(mode);
+    return kind ? &kind->guide : NULL;
+}
+
 bool view_captures_mouse(const View *view) {
     return view->kind->captures_mouse;
 }

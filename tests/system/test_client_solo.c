@@ -1,14 +1,7 @@
 #include "shared/core/text.h"
 #include "tests/support/circuits.h"
 #include "tests/support/real_server.h"
-
-static Program *start_xvfb(char display[NAME_SIZE]) {
-    Program *xvfb = program_start(ARGS("Xvfb", "-displayfd", "1", "-screen", "0", "284x160x24",
-                                       "-nolisten", "tcp", "-noreset"),
-                                  NULL);
-    text_format(display, NAME_SIZE, ":%d", program_wait_for_json(xvfb)->valueint);
-    return xvfb;
-}
+#include "tests/support/xvfb.h"
 
 static void xdotool(const char *display, const char *const *arguments) {
     program_free(program_run(arguments, &(ProgramDef){.display = display}, EXIT_DONE));
@@ -54,7 +47,7 @@ TEST(solo_races_finish_in_a_window_by_keyboard_with_no_display_and_for_a_hub) {
     circuit_write_ring(&content, "ring");
     RealServer hub = real_server_start(ARGS("--content", content.text));
     char display[NAME_SIZE];
-    Program *xvfb = start_xvfb(display);
+    Program *xvfb = xvfb_start(display);
 
     Program *unseen = program_start(
         ARGS("slipwake", "--headless", "--autopilot", "--once", "--laps", "1", "--content",

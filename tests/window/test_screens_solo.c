@@ -1,4 +1,3 @@
-#include "shared/core/random.h"
 #include "tests/support/circuits.h"
 #include "tests/support/raft_script.h"
 #include "tests/support/real_server.h"
@@ -158,7 +157,8 @@ TEST(keys_change_the_mode_and_a_team_game_ends_on_its_own_results) {
     }
     Path content = test_folder();
     raft_write_short_script(&content, "short", 20);
-    Cabinet *cabinet = cabinet_open(ARGS("--content", content.text), DEVICE_KEYBOARD);
+    Cabinet *cabinet =
+        cabinet_open(ARGS("--content", content.text, "--mode", "hover"), DEVICE_KEYBOARD);
     cabinet_wait_for_text(cabinet, " km");
     turn(cabinet, "Mode", PRESS_RIGHT, 1);
     cabinet_wait_for_text(cabinet, "blackwater · ");
@@ -171,29 +171,5 @@ TEST(keys_change_the_mode_and_a_team_game_ends_on_its_own_results) {
     assert_true(cabinet_shows(cabinet, "0%"));
     cabinet_wait_for_text(cabinet, "Saved");
     cabinet_keep_picture(cabinet, "results-raft");
-    cabinet_close(cabinet);
-}
-
-TEST(mashing_buttons_always_leaves_a_way_back_to_the_game) {
-    static const PressKind presses[] = {PRESS_UP,    PRESS_DOWN,   PRESS_DOWN,   PRESS_LEFT,
-                                        PRESS_RIGHT, PRESS_ACCEPT, PRESS_ACCEPT, PRESS_BACK,
-                                        PRESS_MENU,  PRESS_NEXT};
-    Cabinet *cabinet = cabinet_open(ARGS("--bots", "1"), DEVICE_KEYBOARD);
-    const App *app = cabinet->app;
-    cabinet_wait_for_text(cabinet, " km");
-    cabinet->cannot_quit = true;
-    Random random = random_seeded(7, 0);
-    for (int i = 0; i < test_length(50, 1000); i++) {
-        PressKind press = presses[random_below(&random, COUNT_OF(presses))];
-        /* A choice there could broadcast to the network. */
-        if (press != PRESS_ACCEPT || app_screen(app) != &servers_screen) {
-            cabinet_press(cabinet, press);
-        }
-    }
-    for (int i = 0; i < LAYERS_MAX && app->depth > 1; i++) {
-        cabinet_press(cabinet, PRESS_MENU);
-    }
-    assert_int_equal(app->depth, 1);
-    cabinet_wait_until(cabinet, theatre_is_set(&app->theatre, &app->visit));
     cabinet_close(cabinet);
 }

@@ -1,40 +1,69 @@
-/* Every course that the server has for the room's mode. */
+/* Every course that the server has for the room's mode. The room tries on the one that has the
+ * focus, so the world behind and the map are its preview. */
 #include "client/app/screens/screens.h"
 
-enum { COLUMNS = 5 };
+#define GRID_WIDTH 620.0f
+#define CELL_HEIGHT 35.0f
+/* Passing over a course loads nothing. */
+#define PREVIEW_AFTER_S 0.3f
+
+enum { COLUMNS = 4 };
 
 typedef struct {
     Listing listing;
     bool asked;
     int first_row;
+    char kept[NAME_SIZE]; /* what going back leaves the room with */
+    char tried[NAME_SIZE];
+    char eyed[NAME_SIZE];
+    float eyed_s;
 } Courses;
 
-static void show_course(App *app, Rect rect, const cJSON *item) {
-    Ui *ui = &app->ui;
+static void try_on(App *app, Courses *courses, const char *name) {
     Arrangement arrangement = room_arrangement(&app->visit);
+    if (!text_equal(name, courses->tried)) {
+        text_copy(courses->tried, sizeof courses->tried, name);
+        text_copy(arrangement.plan.course, sizeof arrangement.plan.course, name);
+        visit_arrange(&app->visit, &arrangement);
+    }
+}
+
+/* Others in the room are spared the browsing. */
+static void eye(App *app, Courses *courses, const char *name) {
+    courses->eyed_s = text_equal(name, courses->eyed) ? courses->eyed_s + app->dt_s : 0.0f;
+    text_copy(courses->eyed, sizeof courses->eyed, name);
+    if (courses->eyed_s > PREVIEW_AFTER_S && visit_is_solo(&app->visit)) {
+        try_on(app, courses, name);
+    }
+}
+
+static void show_course(App *app, Courses *courses, Rect rect, const cJSON *item) {
+    Ui *ui = &app->ui;
     char name[NAME_SIZE];
     text_copy_printable(name, sizeof name, cJSON_IsString(item) ? item->valuestring : "");
-    bool current = text_equal(name, arrangement.plan.course);
+    bool current = text_equal(name, courses->kept);
     if (current) {
         ui_prefer(ui);
     }
-    if (ui_row(ui, rect, current).chosen) {
-        text_copy(arrangement.plan.course, sizeof arrangement.plan.course, name);
-        visit_arrange(&app->visit, &arrangement);
+    Touch touch = ui_row(ui, rect, current);
+    if (touch.chosen) {
+        try_on(app, courses, name);
         app_pop(app);
+    } else if (touch.focused) {
+        eye(app, courses, name);
     }
-    ui_text(ui, rect_inset(rect, UI_PADDING, 0.0f), TYPE_STRONG, UI_TEXT, ALIGN_LEFT, name);
+    ui_text(ui, rect_inset(rect, 2.0f * UI_GAP, 0.0f), TYPE_STRONG, UI_TEXT, ALIGN_LEFT, name);
 }
 
 static void show_grid(App *app, Courses *courses, Rect area, const cJSON *names) {
     int rows = (cJSON_GetArraySize(names) + COLUMNS - 1) / COLUMNS;
-    List list = ui_list(&app->ui, area, UI_BUTTON_HEIGHT, rows, &courses->first_row);
+    List list = ui_list(&app->ui, area, CELL_HEIGHT, rows, &courses->first_row);
     const cJSON *item = cJSON_GetArrayItem(names, list.first * COLUMNS);
     for (int index = list.first; index < list.end; index++) {
         Rect row = list_row(&list, index);
         float width = (row.width + UI_GAP) / COLUMNS - UI_GAP;
         for (int column = 0; column < COLUMNS && item; column++, item = item->next) {
-            show_course(app, rect_cut_left(&row, width, UI_GAP), item);
+            show_course(app, courses, rect_cut_left(&row, width, UI_GAP), item);
         }
     }
 }
@@ -49,10 +78,14 @@ static void show_courses(App *app, void *state) {
     }
     if (!courses->asked) {
         courses->asked = true;
+        text_copy(courses->kept, sizeof courses->kept, app->visit.status.room.plan.course);
+        text_copy(courses->tried, sizeof courses->tried, courses->kept);
         listing_ask(&courses->listing,
                     request_start(app->visit.requests, ASK_SERVER, "/courses/%s", mode->name));
     }
-    Rect page = ui_page(ui, 0.3f, "Courses", mode->title);
+    Rect page = ui_page(ui, 0.0f, "Courses", mode->title);
+    show_course_preview(app, rect_cut_right(&page, UI_SIDE_WIDTH, UI_GUTTER));
+    page.width = GRID_WIDTH;
     Rect footer = rect_cut_bottom(&page, UI_BUTTON_HEIGHT, 2.0f * UI_GAP);
     Rect inside = ui_panel(ui, page, NULL);
     const cJSON *names =
@@ -62,6 +95,7 @@ static void show_courses(App *app, void *state) {
     }
     if (ui_button(ui, rect_cut_left(&footer, 0.5f * UI_SIDE_WIDTH, 0.0f), "Back") ||
         ui_take_back(ui)) {
+        try_on(app, courses, courses->kept);
         app_pop(app);
     }
     ui_menu_hints(ui, "Back");

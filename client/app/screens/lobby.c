@@ -172,6 +172,10 @@ static void show_choices(App *app, Lobby *lobby, Rect column, const Mode *mode,
     if (ui_button(ui, row, "Menu") || ui_take(ui, PRESS_MENU)) {
         app_push(app, &menu_screen);
     }
+    if ((visit_is_solo(visit) || app->options->kiosk) && ui_take(ui, PRESS_BACK)) {
+        ui->cue = CUE_BACK;
+        usher_to_front(app);
+    }
 }
 
 static void show_ghost_line(App *app, Rect *area, GhostKind kind) {
@@ -189,7 +193,7 @@ static void show_ghost_line(App *app, Rect *area, GhostKind kind) {
     ui_text(&app->ui, line, TYPE_BODY, UI_DIM, ALIGN_LEFT, label);
 }
 
-static void show_course(App *app, Rect rect) {
+void show_course_preview(App *app, Rect rect) {
     Ui *ui = &app->ui;
     const LinkStatus *status = &app->visit.status;
     bool is_set = theatre_is_set(&app->theatre, &app->visit);
@@ -292,7 +296,7 @@ static void show_lobby(App *app, void *state) {
     show_choices(app, lobby, rect_cut_left(&page, UI_SIDE_WIDTH, UI_GUTTER), mode, guide);
     Rect side = rect_cut_right(&page, UI_SIDE_WIDTH, UI_GUTTER);
     show_players(app, &side, mode);
-    show_course(app, side);
+    show_course_preview(app, side);
     show_wait(app, page);
     show_scoreboard_offer(app, &page);
     show_admission(app, &page);

@@ -32,7 +32,7 @@ static void show_game_items(App *app, Rect *column) {
 static void show_room_items(App *app, Rect *column) {
     Ui *ui = &app->ui;
     Visit *visit = &app->visit;
-    if (!visit->status.in_room || visit_is_solo(visit)) {
+    if (!visit->status.in_room || visit_is_solo(visit) || app->options->kiosk) {
         return;
     }
     if (visit->status.room.yours && ui_next_button(ui, column, "Players")) {
@@ -56,12 +56,29 @@ static void show_local_items(App *app, Rect *column) {
     }
     if (!visit_in_game(visit) && visit_seat(visit) != NO_SEAT && !app->options->station &&
         !app->options->xr && ui_next_button(&app->ui, column, "Sign the scoreboard")) {
+        app->at_front = false;
         app_pop(app);
         app_push(app, &scoreboard_screen);
     }
-    if (has_sensors && ui_next_button(&app->ui, column, "Tilt")) {
+    if (has_sensors && !app->options->kiosk && ui_next_button(&app->ui, column, "Tilt")) {
         app_push(app, &tilt_screen);
     }
+}
+
+/* What a kiosk keeps from passers-by. */
+static void show_owner_items(App *app, Rect *column) {
+    Ui *ui = &app->ui;
+    const Visit *visit = &app->visit;
+    /*SETTINGS*/
+    if (ui_next_button(ui, column, visit_is_solo(visit) ? "Play with others" : "Other servers")) {
+        app_push(app, &servers_screen);
+    }
+    if (!visit_in_game(visit) && ui_next_button(ui, column, "Change your name")) {
+        name_prompt_open(app);
+    }
+    app->shows_net_graph ^= ui_next_button(
+        ui, column, app->shows_net_graph ? "Hide the net graph" : "Show the net graph");
+    app->leaving |= ui_next_button(ui, column, "Quit");
 }
 
 static void show_menu(App *app, void *state) {
@@ -69,8 +86,11 @@ static void show_menu(App *app, void *state) {
     Ui *ui = &app->ui;
     Visit *visit = &app->visit;
     bool in_game = visit_in_game(visit);
-    Rect page = ui_page(ui, 0.35f, "Menu", in_game ? "The game goes on" : server_title(visit));
-    Rect column = rect_cut_left(&page, UI_SIDE_WIDTH, 0.0f);
+    bool paused = in_game && visit->status.room.paused;
+    bool goes_on = in_game && !paused && !visit_is_solo(visit);
+    Rect page = ui_page(ui, 0.35f, paused ? "Paused" : "Menu",
+                        goes_on ? "The game goes on" : server_title(visit));
+    Rect column = rect_cut_left(&page, UI_SIDE_WIDTH, UI_GUTTER);
     if (ui_next_button(ui, &column, in_game ? "Back to the game" : "Back") || ui_take_back(ui)) {
         app_pop(app);
     }
@@ -79,16 +99,14 @@ static void show_menu(App *app, void *state) {
     if (ui_next_button(ui, &column, "Leaderboards")) {
         boards_screen_open(app, "");
     }
-    if (ui_next_button(ui, &column, visit_is_solo(visit) ? "Play with others" : "Other servers")) {
-        app_push(app, &servers_screen);
-    }
-    if (!in_game && ui_next_button(ui, &column, "Change your name")) {
-        name_prompt_open(app);
-    }
     show_local_items(app, &column);
-    app->shows_net_graph ^= ui_next_button(
-        ui, &column, app->shows_net_graph ? "Hide the net graph" : "Show the net graph");
-    app->leaving |= ui_next_button(ui, &column, "Quit");
+    if (!app->at_front && ui_next_button(ui, &column, "Main menu")) {
+        usher_to_front(app);
+    }
+    if (!app->options->kiosk) {
+        column = rect_cut_left(&page, UI_SIDE_WIDTH, 0.0f);
+        show_owner_items(app, &column);
+    }
     ui_menu_hints(ui, "Back");
 }
 

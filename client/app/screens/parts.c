@@ -118,19 +118,21 @@ static bool show_entry(Ui *ui, Rect rect, const BoardEntry *entry, MeasureUnit u
     return touch.chosen;
 }
 
-static void take_board(BoardPanel *panel, const App *app) {
+bool board_panel_update(BoardPanel *panel, const App *app) {
+    if (!request_is_done(panel->request)) {
+        return !panel->request;
+    }
     const cJSON *json = request_json(panel->request, &panel->error);
     panel->loaded = json != NULL;
     board_read(json, &app->visit.player.profile.identity.key, &panel->board);
     request_drop(&panel->request);
+    return true;
 }
 
 void board_panel_show(BoardPanel *panel, App *app, Rect rect) {
     Ui *ui = &app->ui;
     const Board *board = &panel->board;
-    if (request_is_done(panel->request)) {
-        take_board(panel, app);
-    }
+    board_panel_update(panel, app);
     char caption[PHRASE_SIZE] = "Leaderboard";
     if (panel->loaded) {
         text_format(caption, sizeof caption, "%s · %s", board->label.title, board->label.rules);

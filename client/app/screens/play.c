@@ -62,7 +62,9 @@ static void show_play(App *app, void *state) {
     if (!theatre->frame.local) {
         show_spectating(app);
     }
-    if (app->visit.status.room.paused) {
+    if (app->usher.paused_room[0]) {
+        hud_banner(ui->canvas, "GET READY", "", UI_CYAN, 1.0f, 2.0f);
+    } else if (app->visit.status.room.paused && !visit_is_solo(&app->visit)) {
         hud_banner(ui->canvas, "PAUSED", "The operator has paused the game", UI_AMBER, 1.0f, 2.0f);
     }
     app->wants_screenshot |= theatre->scene.own_tick >= options_at_tick(app->options);

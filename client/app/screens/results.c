@@ -141,8 +141,11 @@ static void show_buttons(App *app, Rect row) {
     if (ui_button(ui, rect_cut_left(&row, BUTTON_WIDTH, UI_GAP), "Leaderboards")) {
         boards_screen_open(app, receipt->board);
     }
-    if (ui_button(ui, rect_cut_left(&row, BUTTON_WIDTH, UI_GAP), "Menu") ||
-        ui_take(ui, PRESS_MENU)) {
+    bool has_front = visit_is_solo(visit) || app->options->kiosk;
+    Rect last = rect_cut_left(&row, BUTTON_WIDTH, UI_GAP);
+    if (has_front && ui_button(ui, last, "Main menu")) {
+        usher_to_front(app);
+    } else if ((!has_front && ui_button(ui, last, "Menu")) || ui_take(ui, PRESS_MENU)) {
         app_push(app, &menu_screen);
     }
 }

@@ -36,6 +36,7 @@ static void race(App *app, Run *run) {
                    "That run was on another version of this course, so it has no ghost here.");
     }
     app->shows_results = false;
+    app->at_front = false;
     app_pop_all(app);
 }
 

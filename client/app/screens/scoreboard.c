@@ -177,6 +177,9 @@ void show_scoreboard_offer(App *app, Rect *area) {
         has_tilt |= app->hands.has_tilt[local];
         beckons |= app->hands.tilts[local].x > BECKON_LEAN;
     }
+    /* A lean chooses whatever else has the focus. */
+    has_tilt &= ui->target_count == 0 || rect_holds(ui->targets[0], ui->memory->focus);
+    beckons &= has_tilt && app->usher.lean.armed;
     locals->beckoning_s = beckons ? locals->beckoning_s + app->dt_s : 0.0f;
     if (!has_tilt) {
         return;

@@ -7,6 +7,7 @@
 
 /* --- The lowest screens, which follow the visit --- */
 
+extern const Screen front_screen;
 extern const Screen waiting_screen;
 extern const Screen failure_screen;
 extern const Screen rooms_screen; /* also opened from the menu */
@@ -27,7 +28,9 @@ extern const Screen courses_screen;
 extern const Screen players_screen;
 extern const Screen boards_screen;
 extern const Screen run_screen;
+extern const Screen replays_screen;
 extern const Screen replay_screen;
+extern const Screen attract_screen; /* by nobody being there */
 extern const Screen prompt_screen;
 extern const Screen scoreboard_screen;
 extern const Screen tilt_screen;
@@ -66,6 +69,8 @@ Arrangement room_arrangement(const Visit *visit);
 Phrase room_wait_phrase(const App *app);
 /* Who is in the room, cut off the top of a column. Its maker can choose one to remove. */
 void show_players(App *app, Rect *column, const Mode *mode);
+/* The room's course from above, with the ghosts that will race on it. */
+void show_course_preview(App *app, Rect rect);
 /* Whether the player is ready, as a button that changes it. */
 void show_ready_button(App *app, Rect rect, const char *label);
 
@@ -85,6 +90,8 @@ typedef struct {
 } BoardPanel;
 
 void board_panel_load(BoardPanel *panel, App *app, const char *id, const BoardQuery *query);
+/* True once it has loaded, or failed to. */
+bool board_panel_update(BoardPanel *panel, const App *app);
 /* Choosing a row opens run_screen. */
 void board_panel_show(BoardPanel *panel, App *app, Rect rect);
 void board_panel_close(BoardPanel *panel);

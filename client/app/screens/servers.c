@@ -17,6 +17,7 @@ static void go_to(App *app, const char *server, const Join *join) {
         visit_set_password(&app->visit, "");
     }
     visit_connect(&app->visit, server, join);
+    app->at_front = !server[0];
     app_pop_all(app);
 }
 

@@ -114,6 +114,9 @@ static void show_failure(App *app, void *state) {
     ui_paragraph(ui, &inside, UI_TEXT, why.text);
 
     show_remedies(app, &column);
+    if (app->options->kiosk) {
+        return;
+    }
     if (key_changed && ui_next_button(ui, &column, "The operator changed it: trust the new key")) {
         trust_new_key(app);
     }

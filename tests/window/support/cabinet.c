@@ -41,7 +41,7 @@ static void put_build_on_path(void) {
     buffer_free(&path);
 }
 
-Cabinet *cabinet_open(const char *const *arguments, Device device) {
+static Cabinet *open_cabinet(const char *const *arguments, Device device, bool offscreen) {
     Cabinet *cabinet = NEW(Cabinet);
     cabinet->device = device;
     cabinet->profile = test_folder();
@@ -60,7 +60,7 @@ Cabinet *cabinet_open(const char *const *arguments, Device device) {
     Error error;
     assert_that(options_parse(count, (char *const *)cabinet->arguments, &cabinet->options, &error),
                 "%s", error.text);
-    cabinet->app = app_open(&cabinet->options, true, &error);
+    cabinet->app = app_open(&cabinet->options, offscreen, &error);
     assert_that(cabinet->app, "%s", error.text);
     cabinet->app->ui.reader = (UiReader){hear_text, cabinet};
     if (device == DEVICE_GAMEPAD) {
@@ -68,6 +68,14 @@ Cabinet *cabinet_open(const char *const *arguments, Device device) {
     }
     cabinet_frame(cabinet);
     return cabinet;
+}
+
+Cabinet *cabinet_open(const char *const *arguments, Device device) {
+    return open_cabinet(arguments, device, true);
+}
+
+Cabinet *cabinet_open_on_display(const char *const *arguments, Device device) {
+    return open_cabinet(arguments, device, false);
 }
 
 void cabinet_close(Cabinet *cabinet) {
@@ -124,7 +132,14 @@ void cabinet_wait_for_text(Cabinet *cabinet, const char *text) {
     }
 }
 
+static void wait_for_fade(Cabinet *cabinet) {
+    cabinet_wait_until(cabinet, cabinet->app->usher.fade_s <= 0.0f);
+}
+
 void cabinet_press(Cabinet *cabinet, PressKind kind) {
+    if (kind >= PRESS_ACCEPT) {
+        wait_for_fade(cabinet);
+    }
     if (cabinet->device == DEVICE_GAMEPAD) {
         /* Let go within the frame, or on a slow machine a direction would repeat. */
         virtual_pad_button(&cabinet->pad, controls[kind].button, true);
@@ -182,6 +197,7 @@ void cabinet_choose(Cabinet *cabinet, const char *text) {
 }
 
 void cabinet_click(Cabinet *cabinet, const char *text) {
+    wait_for_fade(cabinet);
     Point centre = rect_centre(wait_for_widget(cabinet, text));
     Rect bounds = canvas_bounds(cabinet->app->ui.canvas);
     hands_click(window_sdl(cabinet->app->window), centre.x / bounds.width,

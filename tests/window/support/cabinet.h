@@ -32,6 +32,8 @@ typedef struct {
 
 /* It has a new profile. `device` is what the presses below come from. */
 Cabinet *cabinet_open(const char *const *arguments, Device device);
+/* With a real window, on $DISPLAY. */
+Cabinet *cabinet_open_on_display(const char *const *arguments, Device device);
 /* Fails the test unless the program ends well. */
 void cabinet_close(Cabinet *cabinet);
 
