@@ -177,11 +177,6 @@ static void follow_visit(App *app) {
 
 /* --- A frame --- */
 
-static void set_fullscreen(App *app, bool fullscreen) {
-    SDL_SetWindowFullscreen(window_sdl(app->window),
-                            fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-}
-
 static void read_devices(App *app) {
     int pads_before = app->hands.pad_count;
     app->hands = devices_poll(app->devices, app->dt_s);
@@ -193,8 +188,8 @@ static void read_devices(App *app) {
     PressKind press = app->options->kiosk ? PRESS_NONE : app->hands.menu.press.kind;
     app->shows_net_graph ^= press == PRESS_NET_GRAPH;
     if (press == PRESS_FULLSCREEN) {
-        Uint32 flags = SDL_GetWindowFlags(window_sdl(app->window));
-        set_fullscreen(app, (flags & SDL_WINDOW_FULLSCREEN) == 0);
+        app->settings.fullscreen = !app->settings.fullscreen;
+        preferences_save(app);
     }
 }
 
@@ -244,7 +239,8 @@ static void show_theatre(App *app, bool steers) {
     Rumble rumbles[LOCAL_SEATS_MAX] = {0};
     for (int local = 0; local < LOCAL_SEATS_MAX; local++) {
         const Controls *held = hands_of(&app->hands, local);
-        controls[local] = steers ? *held : (Controls){.device = held->device};
+        controls[local] =
+            steers ? *held : (Controls){.device = held->device, .legend = held->legend};
     }
     if (!theatre_share(&app->theatre, &app->visit, controls, app->dt_s, rumbles)) {
         rumbles[0] = theatre_show(&app->theatre, &app->visit, controls, app->dt_s);
@@ -280,6 +276,7 @@ void app_begin_frame(App *app) {
     app->now_us = now_us;
     app->dt_s = min_float(elapsed_s, FRAME_S_MAX);
     app->frame_ms = lerp(app->frame_ms, app->dt_s * MS_PER_S, FRAME_TIME_SMOOTHING);
+    preferences_apply(app);
     read_devices(app);
     if (app->has_visit) {
         follow_visit(app);
@@ -314,22 +311,16 @@ static bool open_window(App *app, Error *error) {
     if (!app->window) {
         return false;
     }
-    Quality quality = options->screenshot ? QUALITY_HIGH : renderer_suggested_quality();
-    if (options->quality) {
-        quality = text_equal(options->quality, "low") ? QUALITY_LOW : QUALITY_HIGH;
-    }
-    app->renderer = renderer_create(quality, error);
+    app->renderer = renderer_create(preferences_quality(app), error);
     if (!app->renderer) {
         return false;
-    }
-    if (options->fullscreen && !app->offscreen) {
-        set_fullscreen(app, true);
     }
     app->audio = app->offscreen ? audio_open_silent() : audio_open();
     app->chimes = chimes_create(app->audio);
     app->devices = devices_open();
     app->theatre.renderer = app->renderer;
     app->theatre.audio = app->audio;
+    locals_open(app);
     return true;
 }
 
@@ -366,7 +357,7 @@ static bool start_playing(App *app, Run *ghost, Error *error) {
     if (ghost->reel) {
         ghosts_choose(&app->theatre.ghosts, ghost);
     }
-    return open_window(app, error) && locals_open(app, error);
+    return open_window(app, error);
 }
 
 static double first_replay_tick(const Options *options) {
@@ -383,7 +374,8 @@ App *app_open(const Options *options, bool offscreen, Error *error) {
     bool is_replay = options->command == COMMAND_REPLAY;
     const char *file = is_replay ? options->subject : options->ghost;
     Run run = {0};
-    bool opened = !file || run_read(&run, file, options->seat - 1, error);
+    bool opened =
+        preferences_open(app, error) && (!file || run_read(&run, file, options->seat - 1, error));
     if (opened && is_replay) {
         opened = open_window(app, error) &&
                  replay_screen_open(app, &run, first_replay_tick(options), error);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/app/locals.h"
+#include "client/app/preferences.h"
 #include "client/app/theatre.h"
 #include "client/app/usher.h"
 #include "client/input/devices.h"
@@ -33,6 +34,8 @@ typedef struct {
 
 struct App {
     const Options *options;
+    Settings settings;
+    bool asked_fullscreen;
     GameWindow *window;
     bool offscreen;
     Renderer *renderer;

@@ -12,31 +12,15 @@ static const char rule_advice[] =
     "A Joy-Con's motion sensors cannot be read, as the udev rule is missing. Copy "
     "deploy/70-slipwake.rules to /etc/udev/rules.d/ and connect it again.";
 
-bool locals_open(App *app, Error *error) {
-    const Options *options = app->options;
-    Pads *pads = devices_pads(app->devices);
-    TiltSettings *settings = &pads->settings;
-    pads->player_count = options->local;
-    if (!tilt_settings_read(settings, app->visit.player.profile.folder, error)) {
-        return false;
-    }
-    if (options->tilt) {
-        tilt_use_of(options->tilt, &settings->use);
-    }
-    if (options->tilt_sensitivity >= 0.0) {
-        settings->feel.sensitivity = (float)options->tilt_sensitivity;
-    }
-    if (options->tilt_dead_zone >= 0.0) {
-        settings->feel.dead_zone_degrees = (float)options->tilt_dead_zone;
-    }
-    return true;
+void locals_open(App *app) {
+    devices_pads(app->devices)->player_count = max_int(app->options->local, 1);
 }
 
-void locals_save_tilt(App *app) {
-    Error error;
-    if (!tilt_settings_write(&devices_pads(app->devices)->settings,
-                             app->visit.player.profile.folder, &error)) {
-        toasts_add(&app->toasts, UI_RED, "%s", error.text);
+/* A name goes with its player, and the leaver's goes with them. */
+static void close_ranks(Locals *locals, int leaver) {
+    for (int local = leaver; local < LOCAL_SEATS_MAX; local++) {
+        locals->spellers[local] =
+            local + 1 < LOCAL_SEATS_MAX ? locals->spellers[local + 1] : (Speller){0};
     }
 }
 
@@ -77,7 +61,12 @@ void locals_update(App *app) {
     const Options *options = app->options;
     Pads *pads = devices_pads(app->devices);
     tell_news(app);
+    if (app->hands.news.leaver > 0) {
+        close_ranks(&app->locals, app->hands.news.leaver);
+    }
     pads->level_after_s = level_after_s(app);
+    /* Or a throttle held through the countdown would become neutral. */
+    pads->levels_gently = visit_in_game(visit);
     /* Seats change by joining again, which a locked room would refuse. */
     bool may_change = visit->status.in_room && visit->join.seats > 0 && !visit_in_game(visit) &&
                       !visit->status.room.locked && theatre_is_set(&app->theatre, visit) &&

@@ -2,17 +2,12 @@
 #pragma once
 
 #include "client/app/options.h"
+#include "client/app/settings.h"
 #include "client/link/profile.h"
-
-#define PLAYER_SETTINGS_FILE "settings.json"
-
-typedef struct {
-    char name[NAME_SIZE]; /* "" until the player has chosen one */
-} PlayerSettings;
 
 typedef struct {
     Profile profile;
-    PlayerSettings settings;
+    Settings settings;    /* as they were stored when it was opened or renamed */
     char name[NAME_SIZE]; /* from --name, or the settings, or made from the key */
 } Player;
 

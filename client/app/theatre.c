@@ -114,8 +114,8 @@ static bool read_link(Theatre *theatre, Link *link, EventList *events) {
     return true;
 }
 
-static ViewFrame live_frame(Theatre *theatre, const Visit *visit, int local, Device device,
-                            float dt_s) {
+static ViewFrame live_frame(Theatre *theatre, const Visit *visit, int local,
+                            const Controls *controls, float dt_s) {
     const RoomState *room = &visit->status.room;
     int seat = visit_local_seat(visit, local);
     ViewFrame frame = {
@@ -125,7 +125,9 @@ static ViewFrame live_frame(Theatre *theatre, const Visit *visit, int local, Dev
         .seat = seat == NO_SEAT ? theatre->watching.seat : seat,
         .local = seat != NO_SEAT,
         .laps = room->plan.laps,
-        .device = device,
+        .calm = theatre->calm,
+        .device = controls->device,
+        .legend = controls->legend,
         .wearer = theatre->wearer,
     };
     for (int i = 0; i < SEATS_MAX; i++) {
@@ -213,7 +215,7 @@ bool theatre_share(Theatre *theatre, Visit *visit, const Controls controls[LOCAL
     theatre->pane_count = count;
     for (int local = 0; local < count; local++) {
         View *view = local == 0 ? theatre->view : theatre->guest_views[local - 1];
-        ViewFrame frame = live_frame(theatre, visit, local, controls[local].device, dt_s);
+        ViewFrame frame = live_frame(theatre, visit, local, &controls[local], dt_s);
         panes_begin(&theatre->panes, theatre->renderer, local, count);
         rumbles[local] = show_game(view, &frame, visit->connection, local,
                                    visit->options->autopilot ? NULL : &controls[local], &events);
@@ -232,12 +234,12 @@ Rumble theatre_show(Theatre *theatre, Visit *visit, const Controls *controls, fl
     }
     follow_game(theatre, visit, &events);
     if (theatre->live) {
-        theatre->frame = live_frame(theatre, visit, 0, controls->device, dt_s);
+        theatre->frame = live_frame(theatre, visit, 0, controls, dt_s);
         return show_game(theatre->view, &theatre->frame, visit->connection, 0,
                          visit->options->autopilot ? NULL : controls, &events);
     }
     theatre->idle_s += dt_s;
-    theatre->frame = (ViewFrame){.dt_s = dt_s, .device = controls->device};
+    theatre->frame = (ViewFrame){.dt_s = dt_s, .calm = theatre->calm, .device = controls->device};
     if (theatre->world && theatre->wearer) {
         theatre->frame.wearer = theatre->wearer;
         theatre->frame.seat = FOLLOW_DIRECTOR;

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Renderer *renderer;
     Audio *audio;
+    bool calm;    /* as in ViewFrame */
     World *world; /* the last that the room had, or NULL */
     View *view;
     Survey survey;

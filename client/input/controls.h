@@ -28,7 +28,6 @@ typedef struct {
 typedef enum {
     BUTTON_PRIMARY,   /* left mouse button or Space; the pad's A */
     BUTTON_SECONDARY, /* right mouse button or Shift; the pad's B */
-    BUTTON_RELOAD,    /* R; the pad's X */
     BUTTON_USE,       /* E; the pad's Y */
     BUTTON_CROUCH,    /* Ctrl or C; the pad's left shoulder */
     BUTTON_COUNT,

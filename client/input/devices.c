@@ -4,30 +4,6 @@
 #include "shared/core/memory.h"
 #include "shared/core/text.h"
 
-enum { KEYS_PER_BINDING = 3, MOUSE_BUTTONS = 8 };
-
-/* Keys are bound by where they are, so WASD stays together on any layout. */
-typedef struct {
-    SDL_Scancode keys[KEYS_PER_BINDING];
-    Uint8 mouse_button;
-} Binding;
-
-typedef struct {
-    SDL_Scancode up, left, down, right;
-} Cluster;
-
-static const Cluster letters = {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S, SDL_SCANCODE_D};
-static const Cluster arrows = {SDL_SCANCODE_UP, SDL_SCANCODE_LEFT, SDL_SCANCODE_DOWN,
-                               SDL_SCANCODE_RIGHT};
-
-static const Binding game_bindings[BUTTON_COUNT] = {
-    [BUTTON_PRIMARY] = {{SDL_SCANCODE_SPACE}, SDL_BUTTON_LEFT},
-    [BUTTON_SECONDARY] = {{SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT}, SDL_BUTTON_RIGHT},
-    [BUTTON_RELOAD] = {{SDL_SCANCODE_R}, 0},
-    [BUTTON_USE] = {{SDL_SCANCODE_E}, 0},
-    [BUTTON_CROUCH] = {{SDL_SCANCODE_LCTRL, SDL_SCANCODE_RCTRL, SDL_SCANCODE_C}, 0},
-};
-
 static const struct {
     SDL_Scancode key;
     PressKind press;
@@ -52,8 +28,8 @@ typedef struct {
 } Switch;
 
 struct Devices {
-    Switch keys[SDL_NUM_SCANCODES];
-    Switch mouse_buttons[MOUSE_BUTTONS];
+    Switch keys[KEY_CODES];
+    int last_key;
     Pointer pointer;
     Pads pads;
     bool has_pad_support;
@@ -91,9 +67,10 @@ static PressKind press_of_key(const Devices *devices, SDL_Scancode key) {
     return PRESS_NONE;
 }
 
-static void flip(Switch *part, bool down) {
-    part->down = down;
-    part->pressed |= down;
+static void flip(Devices *devices, int code, bool down) {
+    devices->keys[code].down = down;
+    devices->keys[code].pressed |= down;
+    devices->last_key = down ? code : devices->last_key;
 }
 
 static void handle_key(Devices *devices, const SDL_KeyboardEvent *event) {
@@ -103,7 +80,7 @@ static void handle_key(Devices *devices, const SDL_KeyboardEvent *event) {
     if (key >= SDL_NUM_SCANCODES || (event->repeat && !erasing)) {
         return;
     }
-    flip(&devices->keys[key], event->state == SDL_PRESSED);
+    flip(devices, (int)key, event->state == SDL_PRESSED);
     if (event->state == SDL_PRESSED) {
         devices->device = DEVICE_KEYBOARD;
         presses_add(&devices->presses, (Press){.kind = kind});
@@ -120,10 +97,10 @@ static Pointer pointer_in(Uint32 window_id, int x, int y) {
 }
 
 static void handle_click(Devices *devices, const SDL_MouseButtonEvent *event) {
-    if (event->button >= MOUSE_BUTTONS) {
+    if (KEY_MOUSE + event->button >= KEY_CODES) {
         return;
     }
-    flip(&devices->mouse_buttons[event->button], event->state == SDL_PRESSED);
+    flip(devices, KEY_MOUSE + event->button, event->state == SDL_PRESSED);
     devices->device = DEVICE_KEYBOARD;
     devices->pointer = pointer_in(event->windowID, event->x, event->y);
     if (event->state == SDL_PRESSED && event->button == SDL_BUTTON_LEFT) {
@@ -136,8 +113,9 @@ static void handle_motion(Devices *devices, const SDL_MouseMotionEvent *event, H
     /* A window that opens under a resting pointer gets a motion of nothing. */
     hands->menu.pointer_moved |= event->xrel != 0 || event->yrel != 0;
     if (devices->grip == GRIP_AIM) {
-        hands->controls.mouse.x += (float)event->xrel;
-        hands->controls.mouse.y -= (float)event->yrel;
+        float sensitivity = devices->pads.settings.mouse_sensitivity;
+        hands->controls.mouse.x += sensitivity * (float)event->xrel;
+        hands->controls.mouse.y -= sensitivity * (float)event->yrel;
     }
 }
 
@@ -175,16 +153,6 @@ static void handle_event(Devices *devices, const SDL_Event *event, Hands *hands)
     presses_add(&devices->presses, press);
 }
 
-static float key_share(const Devices *devices, SDL_Scancode key) {
-    return devices->keys[key].down || devices->keys[key].pressed ? 1.0f : 0.0f;
-}
-
-static void read_cluster(const Devices *devices, const Cluster *cluster, Stick *keys) {
-    keys->x += key_share(devices, cluster->right) - key_share(devices, cluster->left);
-    keys->y += key_share(devices, cluster->up) - key_share(devices, cluster->down);
-    *keys = (Stick){clamp_float(keys->x, -1.0f, 1.0f), clamp_float(keys->y, -1.0f, 1.0f)};
-}
-
 /* The first from `from` on, or else `otherwise`. */
 static int player_without_pad(const Pads *pads, int from, int otherwise) {
     for (int player = from; player < pads->player_count; player++) {
@@ -195,52 +163,93 @@ static int player_without_pad(const Pads *pads, int from, int otherwise) {
     return otherwise;
 }
 
-static void read_switch(const Switch *part, Controls *controls, int button) {
-    controls->held[button] |= part->down || part->pressed;
-    controls->pressed[button] |= part->pressed;
+static void read_key(Devices *devices, Action action, Slot slot, int player, Hands *hands) {
+    Pads *pads = &devices->pads;
+    int code = pads->settings.bindings.codes[action][slot];
+    const Switch *key = &devices->keys[code];
+    if (code != UNBOUND && (key->down || key->pressed)) {
+        action_apply(action, 1.0f, key->pressed, hands_of(hands, player));
+        pads->keys_touched[player] = ++pads->touches;
+    }
 }
 
 static void read_keys(Devices *devices, Hands *hands) {
     int typist = player_without_pad(&devices->pads, 0, 0);
     int neighbour = player_without_pad(&devices->pads, typist + 1, typist);
-    Controls *controls = hands_of(hands, typist);
-    read_cluster(devices, &letters, &controls->keys);
-    read_cluster(devices, &arrows, &hands_of(hands, neighbour)->keys);
-    for (int button = 0; button < BUTTON_COUNT; button++) {
-        const Binding *binding = &game_bindings[button];
-        for (int i = 0; i < KEYS_PER_BINDING && binding->keys[i] != SDL_SCANCODE_UNKNOWN; i++) {
-            read_switch(&devices->keys[binding->keys[i]], controls, button);
-        }
-        read_switch(&devices->mouse_buttons[binding->mouse_button], controls, button);
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        read_key(devices, action, SLOT_KEY, typist, hands);
+        read_key(devices, action, SLOT_OTHER_KEY, action <= ACTION_BRAKE ? neighbour : typist,
+                 hands);
     }
-    for (int key = 0; key < SDL_NUM_SCANCODES; key++) {
-        devices->keys[key].pressed = false;
+    for (int player = 0; player < PLAYERS_MAX; player++) {
+        hands_of(hands, player)->legend.keys = KEYS_NONE;
     }
-    for (int button = 0; button < MOUSE_BUTTONS; button++) {
-        devices->mouse_buttons[button].pressed = false;
+    hands_of(hands, neighbour)->legend.keys = KEYS_SECOND;
+    hands_of(hands, typist)->legend.keys = typist == neighbour ? KEYS_BOTH : KEYS_FIRST;
+    for (int code = 0; code < KEY_CODES; code++) {
+        devices->keys[code].pressed = false;
+    }
+    hands->key = devices->last_key;
+    devices->last_key = UNBOUND;
+}
+
+/* Forward thrusts and back brakes, unless something else is thrusting. */
+static void work_pedals(Controls *controls, float forward) {
+    bool thrusts =
+        controls->right_trigger > 0.0f || controls->held[BUTTON_PRIMARY] || controls->keys.y > 0.0f;
+    controls->right_trigger = max_float(controls->right_trigger, TRIGGER_FULL * forward);
+    if (!thrusts) {
+        controls->left_trigger = max_float(controls->left_trigger, TRIGGER_FULL * -forward);
     }
 }
 
-/* Where there are pedals, dipping the front edge is the throttle and raising it the brake. */
-static void steer_by_tilt(Controls *controls, Stick tilt) {
+static void steer_vehicle(const ControlSettings *settings, Controls *controls, Stick tilt) {
     controls->move.x = clamp_float(controls->move.x + tilt.x, -1.0f, 1.0f);
     controls->move.y = clamp_float(controls->move.y + tilt.y, -1.0f, 1.0f);
-    controls->right_trigger = max_float(controls->right_trigger, -tilt.y);
-    if (!controls->held[BUTTON_PRIMARY]) {
-        controls->left_trigger = max_float(controls->left_trigger, tilt.y);
-    }
+    work_pedals(controls, settings->stick_throttle ? controls->look.y : 0.0f);
+    work_pedals(controls, settings->tilt_throttle ? -tilt.y : 0.0f);
 }
 
 static void read_player(Devices *devices, int player, Hands *hands) {
     Pads *pads = &devices->pads;
     Controls *controls = hands_of(hands, player);
     pads_read(pads, player, controls);
-    hands->has_tilt[player] = pads_tilt(pads, player, &hands->tilts[player]);
+    const Pad *pad = pads_in_hand(pads, player);
+    controls->legend.settings = &pads->settings;
+    controls->legend.family = pad ? pad->family : FAMILY_XBOX;
+    controls->legend.tilts = pads_tilt(pads, player, &hands->tilts[player]);
+    hands->has_tilt[player] = pads_have_tilt(pads, player);
     if (devices->grip == GRIP_PLAY) {
-        steer_by_tilt(controls, hands->tilts[player]);
+        steer_vehicle(&pads->settings, controls, hands->tilts[player]);
+    } else if (devices->grip == GRIP_AIM && pads->settings.invert_look) {
+        controls->look.y = -controls->look.y;
+        controls->mouse.y = -controls->mouse.y;
     }
     Device own = pads_serve(pads, player) ? DEVICE_GAMEPAD : DEVICE_KEYBOARD;
     controls->device = pads->player_count == 1 ? devices->device : own;
+}
+
+static Press take_press(Devices *devices, float dt_s) {
+    Press press = presses_take(&devices->presses, dt_s);
+    if (devices->grip == GRIP_LISTEN && press.kind != PRESS_MENU) {
+        return (Press){.kind = PRESS_NONE};
+    }
+    return press;
+}
+
+/* Menus name the buttons of whichever pad was touched last. */
+static Legend menu_legend(Pads *pads, Hands *hands) {
+    Legend legend = hands->controls.legend;
+    uint32_t latest = 0;
+    for (int player = 0; player < pads->player_count; player++) {
+        const Pad *pad = pads_in_hand(pads, player);
+        if (pad && pad->touched >= latest) {
+            latest = pad->touched;
+            legend = hands_of(hands, player)->legend;
+        }
+    }
+    legend.keys = KEYS_BOTH;
+    return legend;
 }
 
 Hands devices_poll(Devices *devices, float dt_s) {
@@ -256,9 +265,10 @@ Hands devices_poll(Devices *devices, float dt_s) {
     hands.news = devices->pads.news;
     devices->pads.news = (PadNews){0};
     hands.menu.device = devices->device;
-    hands.menu.press = presses_take(&devices->presses, dt_s);
+    hands.menu.legend = menu_legend(&devices->pads, &hands);
+    hands.menu.press = take_press(devices, dt_s);
     hands.menu.pointer = devices->pointer;
-    hands.menu.pointer_down = devices->mouse_buttons[SDL_BUTTON_LEFT].down;
+    hands.menu.pointer_down = devices->keys[KEY_MOUSE + SDL_BUTTON_LEFT].down;
     hands.pad_count = devices->pads.count;
     return hands;
 }
@@ -267,7 +277,7 @@ void devices_set_grip(Devices *devices, Grip grip) {
     if (grip == devices->grip) {
         return;
     }
-    if (devices->grip == GRIP_PLAY || devices->grip == GRIP_AIM) {
+    if (devices->grip != GRIP_MENU && devices->grip != GRIP_TYPING) {
         devices->presses = (Presses){0};
     }
     devices->grip = grip;

@@ -12,6 +12,7 @@ typedef struct {
     Stick tilts[PLAYERS_MAX];         /* in play these are part of the controls */
     bool has_tilt[PLAYERS_MAX];
     PadNews news;
+    int key; /* the code of a key or mouse button that went down, or UNBOUND */
     MenuInput menu;
     int pad_count;
     bool window_closed;
@@ -22,6 +23,7 @@ typedef enum {
     GRIP_TYPING, /* keys are letters */
     GRIP_PLAY,   /* the pointer is hidden */
     GRIP_AIM,    /* the pointer is captured, and moves Controls.mouse */
+    GRIP_LISTEN, /* for a new binding: of all presses, only PRESS_MENU is made */
 } Grip;
 
 Devices *devices_open(void);
@@ -34,7 +36,7 @@ Hands devices_poll(Devices *devices, float dt_s);
 void devices_set_grip(Devices *devices, Grip grip);
 /* A lone player feels it only while a pad is what they last touched. */
 void devices_rumble(Devices *devices, int player, Rumble rumble);
-/* For the number of players and the tilt's settings. The keyboard goes to the first player who has
+/* For the number of players and the settings. The keyboard goes to the first player who has
  * no pad, and if there is a second, they get the arrows. */
 Pads *devices_pads(Devices *devices);
 

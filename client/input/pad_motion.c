@@ -13,8 +13,8 @@ static bool enable(const Pad *pad, SDL_SensorType sensor) {
 void pad_start_sensors(Pad *pad, const TiltSettings *settings) {
     pad->has_sensors = SDL_GameControllerHasSensor(pad->controller, SDL_SENSOR_ACCEL) &&
                        SDL_GameControllerHasSensor(pad->controller, SDL_SENSOR_GYRO);
-    bool wanted =
-        pad->tilts || settings->use == TILT_ON || (settings->use == TILT_AUTO && pad->is_joy_con);
+    bool wanted = pad->tilts || settings->use == TILT_ON ||
+                  (settings->use == TILT_AUTO && pad->family == FAMILY_JOY_CON);
     pad->tilts = wanted && enable(pad, SDL_SENSOR_ACCEL) && enable(pad, SDL_SENSOR_GYRO);
     /* It may have been turned any way while it was not heard. */
     pad->tilt.plumb = (Plumb){.bias_radps = pad->tilt.plumb.bias_radps};
@@ -52,7 +52,7 @@ bool pad_click(Pad *pad, const TiltSettings *settings) {
         pad->tilts = true;
         pad->tilt = (Tilt){.levelled = true};
         pad_start_sensors(pad, settings);
-    } else if (pad->is_joy_con || settings->use == TILT_ON) {
+    } else if (pad->family == FAMILY_JOY_CON || settings->use == TILT_ON) {
         tilt_level(&pad->tilt);
     } else {
         pad->tilts = false;
@@ -60,14 +60,18 @@ bool pad_click(Pad *pad, const TiltSettings *settings) {
     return true;
 }
 
-bool pads_tilt(const Pads *pads, int player, Stick *stick) {
-    const Pad *chosen = NULL;
+bool pads_have_tilt(const Pads *pads, int player) {
     for (const Pad *pad = pads->items; pad < pads->items + PADS_MAX; pad++) {
-        if (pad->controller && pad->tilts && pad->player == player &&
-            (!chosen || pad->touched > chosen->touched)) {
-            chosen = pad;
+        if (pad->controller && pad->tilts && pad->player == player) {
+            return true;
         }
     }
-    *stick = chosen ? tilt_stick(&chosen->tilt, &pads->settings.feel) : (Stick){0};
-    return chosen != NULL;
+    return false;
+}
+
+bool pads_tilt(Pads *pads, int player, Stick *stick) {
+    const Pad *pad = pads_in_hand(pads, player);
+    bool steers = pad && pad->tilts && pad->touched > pads->keys_touched[player];
+    *stick = steers ? tilt_stick(&pad->tilt, &pads->settings.tilt.feel) : (Stick){0};
+    return steers;
 }

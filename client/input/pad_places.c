@@ -78,6 +78,20 @@ static bool is_joy_con(int device_index) {
            (product == LEFT_JOY_CON || product == RIGHT_JOY_CON);
 }
 
+static PadFamily family_of(SDL_GameController *controller) {
+    switch (SDL_GameControllerGetType(controller)) {
+    case SDL_CONTROLLER_TYPE_PS3:
+    case SDL_CONTROLLER_TYPE_PS4:
+    case SDL_CONTROLLER_TYPE_PS5:
+        return FAMILY_PLAYSTATION;
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
+        return FAMILY_NINTENDO;
+    default:
+        return FAMILY_XBOX;
+    }
+}
+
 void pads_plug(Pads *pads, int device_index) {
     bool joy_con = is_joy_con(device_index);
     if (!SDL_IsGameController(device_index)) {
@@ -95,13 +109,14 @@ void pads_plug(Pads *pads, int device_index) {
     identify(controller, id);
     Pad *pad = place_for(pads, id);
     if (!text_equal(pad->id, id)) {
-        *pad = (Pad){.is_joy_con = joy_con};
+        *pad = (Pad){.family = joy_con ? FAMILY_JOY_CON : family_of(controller)};
         pad->player = neediest_player(pads);
         text_copy(pad->id, sizeof pad->id, id);
     }
     pad->controller = controller;
     pads->count++;
-    pad_start_sensors(pad, &pads->settings);
+    pad_start_sensors(pad, &pads->settings.tilt);
+    pad->touched = pad->tilts ? ++pads->touches : pad->touched;
     pads->news.lacks_udev_rule |= joy_con && !pad->has_sensors;
 }
 
@@ -118,6 +133,7 @@ void pads_join_or_leave(Pads *pads, Pad *pad) {
         return;
     }
     pads->player_count--;
+    pads->news.leaver = leaver;
     for (Pad *other = pads->items; other < pads->items + PADS_MAX; other++) {
         other->player = other->player == leaver ? 0 : other->player - (other->player > leaver);
     }

@@ -2,21 +2,10 @@
 
 #include "shared/core/maths.h"
 
-#define STICK_DEAD_ZONE 0.15f
 #define STICK_FULL 0.95f
-#define TRIGGER_DEAD_ZONE 0.05f
-#define TRIGGER_END 1.0f
 /* Two thresholds, so that a stick that trembles near one makes a single press. */
 #define LEAN_BEGINS 0.6f
 #define LEAN_ENDS 0.4f
-
-static const SDL_GameControllerButton game_buttons[BUTTON_COUNT] = {
-    [BUTTON_PRIMARY] = SDL_CONTROLLER_BUTTON_A,
-    [BUTTON_SECONDARY] = SDL_CONTROLLER_BUTTON_B,
-    [BUTTON_RELOAD] = SDL_CONTROLLER_BUTTON_X,
-    [BUTTON_USE] = SDL_CONTROLLER_BUTTON_Y,
-    [BUTTON_CROUCH] = SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
-};
 
 static const PressKind menu_presses[SDL_CONTROLLER_BUTTON_MAX] = {
     [SDL_CONTROLLER_BUTTON_DPAD_UP] = PRESS_UP,
@@ -33,7 +22,7 @@ static const PressKind menu_presses[SDL_CONTROLLER_BUTTON_MAX] = {
 };
 
 void pads_open(Pads *pads) {
-    *pads = (Pads){.player_count = 1, .settings = tilt_settings_default()};
+    *pads = (Pads){.player_count = 1, .settings = control_settings_default()};
     pads->level_after_s = INFINITY;
     /* Or a second Joy-Con would merge with the first. */
     SDL_SetHint(SDL_HINT_JOYSTICK_HIDAPI_COMBINE_JOY_CONS, "0");
@@ -45,6 +34,17 @@ void pads_close(Pads *pads) {
     for (int i = 0; i < PADS_MAX; i++) {
         if (pads->items[i].controller) {
             pads_unplug(pads, &pads->items[i]);
+        }
+    }
+}
+
+void pads_configure(Pads *pads, const ControlSettings *settings) {
+    bool use_changed = settings->tilt.use != pads->settings.tilt.use;
+    pads->settings = *settings;
+    for (Pad *pad = pads->items; use_changed && pad < pads->items + PADS_MAX; pad++) {
+        pad->tilts = false;
+        if (pad->controller) {
+            pad_start_sensors(pad, &settings->tilt);
         }
     }
 }
@@ -66,12 +66,11 @@ static void handle_button(Pads *pads, const SDL_ControllerButtonEvent *event, Pr
     if (!pad) {
         return;
     }
-    for (int button = 0; button < BUTTON_COUNT; button++) {
-        pad->pressed[button] |= game_buttons[button] == event->button;
-    }
+    pads->news.button = PAD_BUTTONS + event->button;
+    pad->pressed[pads->news.button] = true;
     bool is_click = event->button == SDL_CONTROLLER_BUTTON_LEFTSTICK ||
                     event->button == SDL_CONTROLLER_BUTTON_RIGHTSTICK;
-    if (is_click && pad_click(pad, &pads->settings)) {
+    if (is_click && pad_click(pad, &pads->settings.tilt)) {
         pads->news.clicked = pad;
     }
     if (event->button == SDL_CONTROLLER_BUTTON_X && pads->admits) {
@@ -79,20 +78,27 @@ static void handle_button(Pads *pads, const SDL_ControllerButtonEvent *event, Pr
     }
 }
 
-static void handle_lean(Pads *pads, const SDL_ControllerAxisEvent *event, Presses *presses) {
-    static const PressKind directions[2][2] = {{PRESS_LEFT, PRESS_RIGHT}, {PRESS_UP, PRESS_DOWN}};
-    if (event->axis != SDL_CONTROLLER_AXIS_LEFTX && event->axis != SDL_CONTROLLER_AXIS_LEFTY) {
-        return;
+static void handle_pull(Pads *pads, Pad *pad, const SDL_ControllerAxisEvent *event) {
+    int side = event->axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
+    bool pulled = axis_share(event->value) > (pad->pulled[side] ? LEAN_ENDS : LEAN_BEGINS);
+    if (pulled && !pad->pulled[side]) {
+        pads->news.button = PAD_LEFT_TRIGGER + side;
+        pad->pressed[pads->news.button] = true;
     }
+    pad->pulled[side] = pulled;
+}
+
+static void handle_lean(Pad *pad, const SDL_ControllerAxisEvent *event, Presses *presses) {
+    static const PressKind directions[2][2] = {{PRESS_LEFT, PRESS_RIGHT}, {PRESS_UP, PRESS_DOWN}};
     int axis = event->axis == SDL_CONTROLLER_AXIS_LEFTY;
     float share = axis_share(event->value);
     PressKind direction = directions[axis][share > 0.0f];
-    if (fabsf(share) < LEAN_ENDS || pads->leaning[axis] != direction) {
-        presses_release(presses, pads->leaning[axis]);
-        pads->leaning[axis] = PRESS_NONE;
+    if (fabsf(share) < LEAN_ENDS || pad->leaning[axis] != direction) {
+        presses_release(presses, pad->leaning[axis]);
+        pad->leaning[axis] = PRESS_NONE;
     }
-    if (fabsf(share) > LEAN_BEGINS && pads->leaning[axis] == PRESS_NONE) {
-        pads->leaning[axis] = direction;
+    if (fabsf(share) > LEAN_BEGINS && pad->leaning[axis] == PRESS_NONE) {
+        pad->leaning[axis] = direction;
         presses_add(presses, (Press){.kind = direction});
     }
 }
@@ -105,16 +111,30 @@ static bool touch(Pads *pads, SDL_JoystickID id) {
     return pad != NULL;
 }
 
+static bool handle_axis(Pads *pads, const SDL_ControllerAxisEvent *event, Presses *presses) {
+    Pad *pad = pads_find(pads, event->which);
+    if (pad && event->axis <= SDL_CONTROLLER_AXIS_LEFTY) {
+        handle_lean(pad, event, presses);
+    } else if (pad && event->axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
+        handle_pull(pads, pad, event);
+    }
+    return fabsf(axis_share(event->value)) > LEAN_ENDS && touch(pads, event->which);
+}
+
+static bool leans(const Pads *pads, const Pad *pad) {
+    Stick lean = tilt_stick(&pad->tilt, &pads->settings.tilt.feel);
+    return hypotf(lean.x, lean.y) > LEAN_ENDS;
+}
+
 static bool handle_sensor(Pads *pads, const SDL_ControllerSensorEvent *event) {
     Pad *pad = pads_find(pads, event->which);
     if (!pad || !pad->tilts) {
         return false;
     }
-    pad_sense(pad, event, pads->level_after_s);
+    bool is_meant = pads->levels_gently && leans(pads, pad);
+    pad_sense(pad, event, is_meant ? INFINITY : pads->level_after_s);
     /* One that was put down askew is in nobody's hand. */
-    Stick lean = tilt_stick(&pad->tilt, &pads->settings.feel);
-    return pad->tilt.still_s == 0.0f && hypotf(lean.x, lean.y) > LEAN_ENDS &&
-           touch(pads, event->which);
+    return pad->tilt.still_s == 0.0f && leans(pads, pad) && touch(pads, event->which);
 }
 
 bool pads_handle(Pads *pads, const SDL_Event *event, Presses *presses) {
@@ -139,9 +159,7 @@ bool pads_handle(Pads *pads, const SDL_Event *event, Presses *presses) {
         handle_button(pads, &event->cbutton, presses);
         return event->type == SDL_CONTROLLERBUTTONDOWN && touch(pads, event->cbutton.which);
     case SDL_CONTROLLERAXISMOTION:
-        handle_lean(pads, &event->caxis, presses);
-        return fabsf(axis_share(event->caxis.value)) > LEAN_BEGINS &&
-               touch(pads, event->caxis.which);
+        return handle_axis(pads, &event->caxis, presses);
     default:
         return false;
     }
@@ -157,48 +175,58 @@ static void add_to_stick(Stick *stick, float x, float y) {
 }
 
 /* The dead zone is round, so that it does not pull the stick toward its axes. */
-static void read_stick(SDL_GameController *pad, SDL_GameControllerAxis across,
-                       SDL_GameControllerAxis down, Stick *stick) {
-    float x = axis_share(SDL_GameControllerGetAxis(pad, across));
-    float y = -axis_share(SDL_GameControllerGetAxis(pad, down));
-    float length = max_float(sqrtf(x * x + y * y), STICK_DEAD_ZONE);
-    float scale = past_dead_zone(length, STICK_DEAD_ZONE, STICK_FULL) / length;
-    add_to_stick(stick, x * scale, y * scale);
-}
-
-static void read_trigger(SDL_GameController *pad, SDL_GameControllerAxis axis, float *trigger) {
-    float share = axis_share(SDL_GameControllerGetAxis(pad, axis));
-    *trigger = max_float(*trigger, past_dead_zone(share, TRIGGER_DEAD_ZONE, TRIGGER_END));
-}
-
-static float button_pair(SDL_GameController *pad, SDL_GameControllerButton less,
-                         SDL_GameControllerButton more) {
-    return (float)(SDL_GameControllerGetButton(pad, more) - SDL_GameControllerGetButton(pad, less));
-}
-
-static void read_pad(SDL_GameController *pad, Controls *controls) {
-    read_stick(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, &controls->move);
-    read_stick(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, &controls->look);
-    read_trigger(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, &controls->left_trigger);
-    read_trigger(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, &controls->right_trigger);
-    float x = button_pair(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
-    float y = button_pair(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_DPAD_UP);
-    add_to_stick(&controls->keys, x, y);
-    for (int button = 0; button < BUTTON_COUNT; button++) {
-        controls->held[button] |= SDL_GameControllerGetButton(pad, game_buttons[button]) != 0;
+static void read_stick(const Pad *pad, const ControlSettings *settings,
+                       SDL_GameControllerAxis across, SDL_GameControllerAxis down, Stick *stick) {
+    float x = axis_share(SDL_GameControllerGetAxis(pad->controller, across));
+    float y = -axis_share(SDL_GameControllerGetAxis(pad->controller, down));
+    float length = hypotf(x, y);
+    if (length > settings->stick_dead_zone) {
+        float share = past_dead_zone(length, settings->stick_dead_zone, STICK_FULL);
+        float scale = powf(share, 1.0f / sqrtf(settings->stick_sensitivity)) / length;
+        add_to_stick(stick, x * scale, y * scale);
     }
+}
+
+/* From 0 to 1. No dead zone moves the point at which a trigger reads TRIGGER_FULL. */
+static float read_code(const Pad *pad, const ControlSettings *settings, int code) {
+    if (code == UNBOUND) {
+        return 0.0f;
+    }
+    if (code >= PAD_BUTTONS) {
+        return pad->pressed[code] ||
+                       SDL_GameControllerGetButton(pad->controller, code - PAD_BUTTONS)
+                   ? 1.0f
+                   : 0.0f;
+    }
+    float share = axis_share(SDL_GameControllerGetAxis(
+        pad->controller, SDL_CONTROLLER_AXIS_TRIGGERLEFT + code - PAD_LEFT_TRIGGER));
+    return max_float(TRIGGER_FULL *
+                         past_dead_zone(share, settings->trigger_dead_zone, TRIGGER_FULL),
+                     share > TRIGGER_FULL ? share : 0.0f);
+}
+
+/* True if anything on it is held. */
+static bool read_pad(Pad *pad, const ControlSettings *settings, Controls *controls) {
+    Stick move = {0};
+    read_stick(pad, settings, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, &move);
+    read_stick(pad, settings, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY,
+               &controls->look);
+    add_to_stick(&controls->move, move.x, move.y);
+    bool is_held = hypotf(move.x, move.y) > LEAN_ENDS;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        int code = settings->bindings.codes[action][SLOT_PAD];
+        float share = read_code(pad, settings, code);
+        action_apply(action, share, pad->pressed[code], controls);
+        is_held |= share > LEAN_ENDS;
+    }
+    memset(pad->pressed, 0, sizeof pad->pressed);
+    return is_held;
 }
 
 void pads_read(Pads *pads, int player, Controls *controls) {
     for (Pad *pad = pads->items; pad < pads->items + PADS_MAX; pad++) {
-        if (!pad->controller || pad->player != player) {
-            continue;
-        }
-        read_pad(pad->controller, controls);
-        for (int button = 0; button < BUTTON_COUNT; button++) {
-            controls->pressed[button] |= pad->pressed[button];
-            controls->held[button] |= pad->pressed[button];
-            pad->pressed[button] = false;
+        if (pad->controller && pad->player == player && read_pad(pad, &pads->settings, controls)) {
+            pad->touched = ++pads->touches;
         }
     }
 }

@@ -1,14 +1,8 @@
 #include "client/input/tilt_settings.h"
 
-#include "proto/host/files.h"
-#include "shared/content/json.h"
-#include "shared/content/source.h"
 #include "shared/core/text.h"
 
 #include <string.h>
-
-enum { SETTINGS_VERSION = 1 };
-#define WRITTEN_STEPS 1000.0
 
 static const char *const uses[] = {[TILT_AUTO] = "auto", [TILT_ON] = "on", [TILT_OFF] = "off"};
 
@@ -31,7 +25,7 @@ static const SchemaRow settings_rows[] = {
     SCHEMA_GROUP(TiltSettings, feel, &feel_schema),
     SCHEMA_LIST(TiltSettings, mounts, mount_count, 0, &mount_schema),
 };
-static const Schema settings_schema = SCHEMA_OF(settings_rows);
+const Schema tilt_settings_schema = SCHEMA_OF(settings_rows);
 
 TiltSettings tilt_settings_default(void) {
     return (TiltSettings){.feel = {.sensitivity = 1.0f, .dead_zone_degrees = 2.0f}};
@@ -45,51 +39,6 @@ bool tilt_use_of(const char *word, int32_t *use) {
         }
     }
     return false;
-}
-
-bool tilt_settings_read(TiltSettings *settings, const char *profile, Error *error) {
-    char path[PATH_SIZE];
-    if (!files_join(path, profile, TILT_SETTINGS_FILE, error)) {
-        return false;
-    }
-    if (!source_exists(path)) {
-        return true;
-    }
-    cJSON *root = json_read(path, error);
-    bool read = root && json_take_version(root, SETTINGS_VERSION, path, error) &&
-                json_bind(root, &settings_schema, settings, BIND_CHANGES, path, error);
-    cJSON_Delete(root);
-    return read;
-}
-
-static void add_rounded(cJSON *object, const char *key, float value) {
-    cJSON_AddNumberToObject(object, key, round(value * WRITTEN_STEPS) / WRITTEN_STEPS);
-}
-
-bool tilt_settings_write(const TiltSettings *settings, const char *profile, Error *error) {
-    cJSON *root = cJSON_CreateObject();
-    cJSON_AddNumberToObject(root, "version", SETTINGS_VERSION);
-    cJSON_AddStringToObject(root, "use", uses[settings->use]);
-    cJSON *feel = cJSON_AddObjectToObject(root, "feel");
-    add_rounded(feel, "sensitivity", settings->feel.sensitivity);
-    add_rounded(feel, "dead_zone_degrees", settings->feel.dead_zone_degrees);
-    cJSON *mounts = cJSON_AddArrayToObject(root, "mounts");
-    for (int i = 0; i < settings->mount_count; i++) {
-        const Mount *mount = &settings->mounts[i];
-        cJSON *item = cJSON_CreateObject();
-        cJSON_AddStringToObject(item, "pad", mount->pad);
-        add_rounded(item, "right_x", mount->right_x);
-        add_rounded(item, "right_y", mount->right_y);
-        add_rounded(item, "right_z", mount->right_z);
-        cJSON_AddItemToArray(mounts, item);
-    }
-    char path[PATH_SIZE];
-    char *text = cJSON_Print(root);
-    bool written = files_join(path, profile, TILT_SETTINGS_FILE, error) &&
-                   files_write(path, bytes_of_text(text), FILE_ORDINARY, error);
-    cJSON_free(text);
-    cJSON_Delete(root);
-    return written;
 }
 
 /* Or mount_count. */

@@ -1,10 +1,9 @@
-/* tilt_settings.h: how tilt feels and how each controller is mounted, kept in a profile. */
+/* tilt_settings.h: how tilt feels and how each controller is mounted. */
 #pragma once
 
 #include "client/input/tilt.h"
-#include "shared/core/error.h"
+#include "shared/core/schema.h"
 
-#define TILT_SETTINGS_FILE "tilt.json"
 #define TILT_SENSITIVITY_MIN 0.25
 #define TILT_SENSITIVITY_MAX 4.0
 
@@ -28,12 +27,11 @@ typedef struct {
     int32_t mount_count;
 } TiltSettings;
 
+extern const Schema tilt_settings_schema;
+
 TiltSettings tilt_settings_default(void);
 /* False unless the word is auto, on or off. */
 bool tilt_use_of(const char *word, int32_t *use);
-/* A profile without the file leaves the settings as they are. */
-bool tilt_settings_read(TiltSettings *settings, const char *profile, Error *error);
-bool tilt_settings_write(const TiltSettings *settings, const char *profile, Error *error);
 
 /* Zero for a pad that has not been shown its right. */
 Vec3 tilt_settings_right(const TiltSettings *settings, const char *pad);

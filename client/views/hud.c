@@ -1,5 +1,6 @@
 #include "client/views/hud.h"
 
+#include "client/input/legend.h"
 #include "shared/core/text.h"
 #include "shared/modes/mode.h"
 
@@ -93,11 +94,16 @@ void hud_banner(Canvas *canvas, const char *title, const char *detail, Colour co
     }
 }
 
-static const char *control_name(const Hint *hint, Device device) {
-    return device == DEVICE_GAMEPAD ? hint->gamepad : hint->keyboard;
+static Label control_name(const Hint *hint, Device device, const Legend *legend) {
+    return legend_spell(legend, device, device == DEVICE_GAMEPAD ? hint->gamepad : hint->keyboard);
 }
 
 void hud_hints(Canvas *canvas, const Hint *hints, int count, Device device, float opacity) {
+    hud_prompts(canvas, hints, count, device, &(Legend){0}, opacity);
+}
+
+void hud_prompts(Canvas *canvas, const Hint *hints, int count, Device device, const Legend *legend,
+                 float opacity) {
     if (opacity <= 0.0f) {
         return;
     }
@@ -107,14 +113,15 @@ void hud_hints(Canvas *canvas, const Hint *hints, int count, Device device, floa
         .size = HINT_SIZE, .colour = colour_faded(COLOUR_WHITE, opacity), .shadowed = true};
     float width = -HINT_GAP;
     for (int i = 0; i < count; i++) {
-        width += canvas_text_width(canvas, &key, control_name(&hints[i], device)) +
+        width += canvas_text_width(canvas, &key, control_name(&hints[i], device, legend).text) +
                  canvas_text_width(canvas, &action, hints[i].action) + 3.0f * HINT_PADDING +
                  HINT_GAP;
     }
     Rect bounds = canvas_bounds(canvas);
     Point at = {0.5f * (bounds.width - width), bounds.height - HUD_MARGIN};
     for (int i = 0; i < count; i++) {
-        const char *name = control_name(&hints[i], device);
+        Label label = control_name(&hints[i], device, legend);
+        const char *name = label.text;
         Rect cap = {at.x, at.y - 0.8f * HINT_SIZE,
                     canvas_text_width(canvas, &key, name) + 2.0f * HINT_PADDING, 1.6f * HINT_SIZE};
         canvas_rounded(canvas, cap, 5.0f, colour_faded(COLOUR_WHITE, 0.9f * opacity));

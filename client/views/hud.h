@@ -10,7 +10,7 @@
 #define HUD_DIM RGB(0xc4c8e8)
 #define HUD_PANEL ((Colour){0.03f, 0.02f, 0.10f, 0.55f})
 
-/* One control, and what it is called on each device. */
+/* One control, and what it is called on each device, as input/legend.h explains. */
 typedef struct {
     const char *action;
     const char *keyboard;
@@ -29,6 +29,9 @@ void hud_banner(Canvas *canvas, const char *title, const char *detail, Colour co
                 float life_s);
 /* A row of keys along the bottom. */
 void hud_hints(Canvas *canvas, const Hint *hints, int count, Device device, float opacity);
+/* The same, in the names of one player's bindings and pad. */
+void hud_prompts(Canvas *canvas, const Hint *hints, int count, Device device, const Legend *legend,
+                 float opacity);
 /* A name over a place in the world, if that is in sight. */
 void hud_name_tag(Canvas *canvas, const Camera *camera, Vec3 position, const char *name,
                   Colour colour);

@@ -1,5 +1,6 @@
 #include "client/views/view.h"
 
+#include "client/input/legend.h"
 #include "client/views/carpet/carpet_view.h"
 #include "client/views/hover/hover_view.h"
 #include "client/views/raft/raft_view.h"
@@ -31,7 +32,9 @@ static const ViewKind *kind_of(const Mode *mode) {
 /* A letter outside ASCII is made when it is first measured, which should not be in mid-game. */
 static void prepare_hints(const Guide *guide, Canvas *canvas) {
     for (int i = 0; i < guide->hint_count; i++) {
-        canvas_text_width(canvas, &(TextStyle){.bold = true}, guide->hints[i].keyboard);
+        canvas_text_width(
+            canvas, &(TextStyle){.bold = true},
+            legend_spell(&(Legend){0}, DEVICE_KEYBOARD, guide->hints[i].keyboard).text);
         canvas_text_width(canvas, &(TextStyle){.bold = true}, guide->hints[i].gamepad);
     }
 }

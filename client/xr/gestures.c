@@ -70,7 +70,6 @@ void gestures_add_controls(const Gestures *gestures, Controls *controls) {
     controls->right_trigger = max_float(controls->right_trigger, gestures->pulls[RIGHT_HAND]);
     add_button(controls, BUTTON_PRIMARY, gestures->buttons[RIGHT_HAND][HAND_PRIMARY]);
     add_button(controls, BUTTON_SECONDARY, gestures->buttons[RIGHT_HAND][HAND_SECONDARY]);
-    add_button(controls, BUTTON_RELOAD, gestures->buttons[LEFT_HAND][HAND_PRIMARY]);
     add_button(controls, BUTTON_USE, gestures->squeezes[RIGHT_HAND]);
     add_button(controls, BUTTON_CROUCH, gestures->squeezes[LEFT_HAND]);
 }

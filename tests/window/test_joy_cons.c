@@ -72,7 +72,7 @@ TEST(each_joy_con_steers_and_rumbles_for_its_own_player_and_comes_back_to_them) 
     joy_con_lean(den.rugs[1], -14.5f, 27.0f);
     wait_until(&den, is_near(den.hands.controls.move, 0.5f, 0.0f) &&
                          is_near(den.hands.guests[0].move, -0.5f, 1.0f));
-    assert_near(den.hands.guests[0].left_trigger, 1.0, 0.1);
+    assert_near(den.hands.guests[0].left_trigger, TRIGGER_FULL, 0.1);
 
     devices_rumble(den.devices, 1, (Rumble){1.0f, 60.0f});
     wait_until(&den, joy_con_rumbles(den.rugs[1]) > 0);
@@ -175,9 +175,9 @@ TEST(two_rugs_sign_the_scoreboard_and_race_on_a_real_server_by_tilting_alone) {
     cabinet_keep_picture(den.cabinet, "tilt");
     Path profile = den.cabinet->profile;
     cabinet_close(den.cabinet);
-    TiltSettings kept = tilt_settings_default();
-    assert_true(tilt_settings_read(&kept, profile.text, &(Error){0}));
-    assert_int_equal(kept.mount_count, 1);
+    Settings kept;
+    assert_true(settings_read(&kept, profile.text, &(Error){0}));
+    assert_int_equal(kept.controls.tilt.mount_count, 1);
     real_server_free(&server);
     joy_cons_close(den.joy_cons);
 }

@@ -114,22 +114,13 @@ TEST(feel_is_tunable_and_holding_still_levels_only_outside_play) {
     expect_stick(&rug, &usual, 0.0, 0.0);
 }
 
-TEST(settings_come_back_as_written_and_a_bad_file_names_its_line) {
-    Path profile = test_folder();
-    Error error;
-    TiltSettings written = {.use = TILT_ON, .feel = {1.5f, 4.0f}};
+TEST(the_oldest_mount_makes_way) {
+    TiltSettings settings = tilt_settings_default();
     for (int i = 0; i <= MOUNTS_MAX; i++) {
-        tilt_settings_mount(&written, (char[]){(char)('a' + i), '\0'}, VEC3_FORWARD);
+        tilt_settings_mount(&settings, (char[]){(char)('a' + i), '\0'}, VEC3_FORWARD);
     }
-    TiltSettings read = tilt_settings_default();
-    assert_true(tilt_settings_write(&written, profile.text, &error));
-    assert_true(tilt_settings_read(&read, profile.text, &error));
-    assert_true(read.use == TILT_ON && read.feel.sensitivity == 1.5f);
-    assert_near(tilt_settings_right(&read, "a").z, 0.0, 0.0);
-    assert_near(tilt_settings_right(&read, "b").z, -1.0, 0.0);
-    test_write(&profile, TILT_SETTINGS_FILE, "{\n\"feel\": {\"sensitivity\": 0}}");
-    assert_false(tilt_settings_read(&read, profile.text, &error));
-    assert_contains(error.text, "tilt.json:2");
+    assert_near(tilt_settings_right(&settings, "a").z, 0.0, 0.0);
+    assert_near(tilt_settings_right(&settings, "b").z, -1.0, 0.0);
 }
 
 static void lean(Speller *speller, float x, float y, float seconds) {

@@ -3,7 +3,6 @@
 
 #define CHIPS_WIDTH 420.0f
 #define CHIPS_HEIGHT 56.0f
-#define SEAM_WIDTH 4.0f
 
 static void show_spectating(App *app) {
     Ui *ui = &app->ui;
@@ -15,33 +14,6 @@ static void show_spectating(App *app) {
     canvas_rect(ui->canvas, strip, UI_INK);
     ui_text(ui, strip, TYPE_CAPTION, UI_AMBER, ALIGN_CENTRE,
             app->visit.join.seats > 0 ? "Watching · you play in the next game" : "Watching");
-}
-
-/* Each pane has drawn its own HUD. */
-static void show_panes(App *app) {
-    Ui *ui = &app->ui;
-    const Theatre *theatre = &app->theatre;
-    Pads *pads = devices_pads(app->devices);
-    for (int local = 0; local < theatre->pane_count; local++) {
-        Rect pane = pane_bounds(ui->canvas, local, theatre->pane_count);
-        int seat = visit_local_seat(&app->visit, local);
-        bool is_unplugged = pads_serve(pads, local) && !pads_in_hand(pads, local);
-        if (pane.x > 0.0f) {
-            canvas_rect(ui->canvas,
-                        (Rect){pane.x - 0.5f * SEAM_WIDTH, pane.y, SEAM_WIDTH, pane.height},
-                        RGB(0x090620));
-        }
-        if (seat == NO_SEAT) {
-            continue;
-        }
-        const char *label =
-            is_unplugged ? "Connect the controller again" : app->visit.status.room.seats[seat].name;
-        Rect tag = rect_cut_bottom(&pane, UI_GUTTER, 0.0f);
-        tag.width = ui_text_width(ui, TYPE_STRONG, label) + 2.0f * UI_PADDING;
-        canvas_rect(ui->canvas, tag, UI_INK);
-        ui_text(ui, tag, TYPE_STRONG, is_unplugged ? UI_AMBER : colour_of_seat(seat), ALIGN_CENTRE,
-                label);
-    }
 }
 
 static void show_play(App *app, void *state) {

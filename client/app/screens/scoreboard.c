@@ -121,9 +121,9 @@ static void open_scoreboard(App *app, Scoreboard *scoreboard) {
 }
 
 static void show_scoreboard(App *app, void *state) {
-    static const Hint hints[] = {{"Turn", "← →", "Tilt ← →"},
-                                 {"Take", "↑", "Tilt ↑"},
-                                 {"Erase", "↓", "Tilt ↓"},
+    static const Hint hints[] = {{"Turn", "{left right}", "{steer} ← →"},
+                                 {"Take", "{up}", "{steer} ↑"},
+                                 {"Erase", "{down}", "{steer} ↓"},
                                  {"Back", "Esc", "Start"}};
     Scoreboard *scoreboard = state;
     Ui *ui = &app->ui;
@@ -155,7 +155,7 @@ static void show_scoreboard(App *app, void *state) {
         ui_text(ui, ui_panel(ui, board, NULL), TYPE_BODY, UI_DIM, ALIGN_CENTRE,
                 "Nobody is on this board yet");
     }
-    hud_hints(ui->canvas, hints, COUNT_OF(hints), ui->input.device, 1.0f);
+    hud_prompts(ui->canvas, hints, COUNT_OF(hints), ui->input.device, &ui->input.legend, 1.0f);
 }
 
 static void close_scoreboard(App *app, void *state) {

@@ -34,6 +34,7 @@ extern const Screen attract_screen; /* by nobody being there */
 extern const Screen prompt_screen;
 extern const Screen scoreboard_screen;
 extern const Screen tilt_screen;
+extern const Screen settings_screen;
 
 /* `board` is the id to start on, or "". */
 void boards_screen_open(App *app, const char *board);
@@ -56,6 +57,7 @@ typedef struct {
 
 void prompt_screen_open(App *app, const Prompt *prompt, const char *text);
 void name_prompt_open(App *app);
+void settings_screen_open(App *app);
 
 /* --- Shared parts --- */
 
@@ -74,6 +76,8 @@ void show_course_preview(App *app, Rect rect);
 /* Whether the player is ready, as a button that changes it. */
 void show_ready_button(App *app, Rect rect, const char *label);
 
+/* Over a shared screen: its seams, and who plays in each pane. */
+void show_panes(App *app);
 /* While someone steers by tilt: a strip off the area's bottom, and the tilt that opens the
  * scoreboard. */
 void show_scoreboard_offer(App *app, Rect *area);

@@ -16,8 +16,8 @@ enum { PLAYER_WIDTH = 320 };
 #define HINTS_S 4.0f
 
 static const Hint hints[] = {
-    {"Steer", "A D / ← →", "Tilt or stick"},
-    {"Climb, dive", "W S / ↑ ↓", "Up, down"},
+    {"Steer", "{left right}", "{steer}"},
+    {"Climb, dive", "{up down}", "{steer} ↑ ↓"},
 };
 
 typedef struct {
@@ -133,8 +133,8 @@ static void hud(void *state, const ViewFrame *frame) {
     panel_draw(canvas, picture, &view->troupe, &view->chase, frame);
     if (frame->local) {
         float raced_s = (float)(view->troupe.tick - GO_TICK) * TICK_S;
-        hud_hints(canvas, hints, COUNT_OF(hints), frame->device,
-                  1.0f - smoothstep(HINTS_S - 1.0f, HINTS_S, raced_s));
+        hud_prompts(canvas, hints, COUNT_OF(hints), frame->device, &frame->legend,
+                    1.0f - smoothstep(HINTS_S - 1.0f, HINTS_S, raced_s));
     }
 }
 

@@ -22,9 +22,9 @@
 #define HINTS_S 5.0f
 
 static const Hint hints[] = {
-    {"Thrust", "W / ↑", "RT"},
-    {"Steer", "A D / ← →", "Left stick"},
-    {"Brake", "S / ↓", "LT"},
+    {"Thrust", "{up}", "{go}"},
+    {"Steer", "{left right}", "{steer}"},
+    {"Brake", "{down}", "{stop}"},
 };
 
 static const char *const craft_notes[CRAFT_MODEL_COUNT] = {
@@ -224,8 +224,8 @@ static void hud(void *state, const ViewFrame *frame) {
         /* They stay up for a player who has not yet found the throttle. */
         float raced_s =
             racer->craft.distance_m > 0.0 ? (float)(view->tick - GO_TICK) * TICK_S : 0.0f;
-        hud_hints(canvas, hints, COUNT_OF(hints), frame->device,
-                  1.0f - smoothstep(HINTS_S - 1.0f, HINTS_S, raced_s));
+        hud_prompts(canvas, hints, COUNT_OF(hints), frame->device, &frame->legend,
+                    1.0f - smoothstep(HINTS_S - 1.0f, HINTS_S, raced_s));
     }
 }
 

@@ -13,9 +13,9 @@ static const float CUT_FOG_HALF_M = 4.0f;
 static const float HINTS_S = 25.0f;
 
 static const Hint hints[] = {
-    {"Walk", "W A S D", "Left stick"}, {"Look", "Mouse", "Right stick"},
-    {"Grip: take or drop", "E", "Y"},  {"Fire", "Left click", "RT"},
-    {"Sights", "Right click", "LT"},   {"Duck", "C", "LB"},
+    {"Walk", "{up left down right}", "Left stick"}, {"Look", "Mouse", "Right stick"},
+    {"Grip: take or drop", "{use}", "{use}"},       {"Fire", "{primary}", "{thrust}"},
+    {"Sights", "{secondary}", "{brake}"},           {"Duck", "{crouch}", "{crouch}"},
 };
 
 static const Hint worn_hints[] = {
@@ -165,8 +165,8 @@ static void hud(void *state, const ViewFrame *frame) {
     overlay_draw(&view->overlay, canvas, moment, frame);
     if (view->driving && moment->first_person && moment->things.voyage.fate == VOYAGE_UNDER_WAY) {
         float newcomer = 1.0f - smoothstep(HINTS_S - 1.0f, HINTS_S, view->played_s);
-        hud_hints(canvas, hints, COUNT_OF(hints), frame->device,
-                  moment->leg->kind == LEG_BRIEFING ? 1.0f : newcomer);
+        hud_prompts(canvas, hints, COUNT_OF(hints), frame->device, &frame->legend,
+                    moment->leg->kind == LEG_BRIEFING ? 1.0f : newcomer);
     }
 }
 

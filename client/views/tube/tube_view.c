@@ -15,7 +15,7 @@
 #define BACKDROP_VOLUME 0.3f
 #define HINTS_S 5.0f
 
-static const Hint hints[] = {{"Steer", "A D / ← →", "Left stick"}};
+static const Hint hints[] = {{"Steer", "{left right}", "{steer}"}};
 
 static const char *const style_notes[TUBE_STYLE_COUNT] = {
     [TUBE_RING] = "The classic. They all ride alike",
@@ -137,8 +137,8 @@ static void hud(void *state, const ViewFrame *frame) {
     gauges_draw(&view->gauges, canvas, &view->party, &view->slide, &view->lens, view->tick);
     if (frame->local && view->lens.seat != FOLLOW_DIRECTOR) {
         float ridden_s = (float)(view->tick - GO_TICK) * TICK_S;
-        hud_hints(canvas, hints, COUNT_OF(hints), frame->device,
-                  1.0f - smoothstep(HINTS_S - 1.0f, HINTS_S, ridden_s));
+        hud_prompts(canvas, hints, COUNT_OF(hints), frame->device, &frame->legend,
+                    1.0f - smoothstep(HINTS_S - 1.0f, HINTS_S, ridden_s));
     }
 }
 
