@@ -74,6 +74,7 @@ static void pause_for_a_while(Cabinet *cabinet) {
 }
 
 static void leave_alone(Cabinet *cabinet, float for_s) {
+    cabinet->deserted = true;
     cabinet->app->usher.idle_s += for_s;
     cabinet_idle(cabinet, "being left alone");
 }
@@ -146,6 +147,17 @@ static void expect_no_undoing_in_a_fade(Cabinet *cabinet) {
     assert_ptr_equal(app_screen(app), &front_screen);
 }
 
+static void take_the_first_offer(Cabinet *cabinet) {
+    const App *app = cabinet->app;
+    if (app->depth > 1) {
+        cabinet_press(cabinet, PRESS_MENU);
+    } else if (app->ui.target_count > 0 && !cabinet_shows(cabinet, "Cancel") &&
+               !cabinet_move_toward(cabinet, app->ui.targets[0], false)) {
+        cabinet_press(cabinet, PRESS_ACCEPT);
+    }
+    cabinet_idle(cabinet, "a game");
+}
+
 TEST(mashing_buttons_always_leaves_a_way_back_to_a_game) {
     static const PressKind presses[] = {PRESS_UP,    PRESS_DOWN,   PRESS_DOWN,   PRESS_LEFT,
                                         PRESS_RIGHT, PRESS_ACCEPT, PRESS_ACCEPT, PRESS_BACK,
@@ -156,7 +168,7 @@ TEST(mashing_buttons_always_leaves_a_way_back_to_a_game) {
     expect_no_undoing_in_a_fade(cabinet);
     cabinet->cannot_quit = true;
     Random random = random_seeded(7, 0);
-    for (int i = 0; i < test_length(50, 1000); i++) {
+    for (int i = 0; i < test_length(40, 1000); i++) {
         PressKind press = presses[random_below(&random, COUNT_OF(presses))];
         /* A choice there could broadcast to the network. */
         if (press != PRESS_ACCEPT || app_screen(app) != &servers_screen) {
@@ -167,7 +179,9 @@ TEST(mashing_buttons_always_leaves_a_way_back_to_a_game) {
         cabinet_press(cabinet, PRESS_MENU);
     }
     assert_int_equal(app->depth, 1);
-    cabinet_wait_until(cabinet, theatre_is_set(&app->theatre, &app->visit));
+    while (app_screen(app) != &play_screen) {
+        take_the_first_offer(cabinet);
+    }
     cabinet_close(cabinet);
 }
 

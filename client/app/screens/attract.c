@@ -8,6 +8,7 @@
 #define BOARD_WIDTH 440.0f
 #define INVITATION_WIDTH 420.0f
 #define INVITATION_HEIGHT 56.0f
+#define SHADE_HEIGHT 260.0f
 #define BREATHS_PER_S 0.5f
 
 enum { LISTED_MAX = 50 };
@@ -151,6 +152,9 @@ static void show_billing(App *app, Attract *attract) {
     Ui *ui = &app->ui;
     const Mode *mode = mode_of_turn(attract);
     const Guide *guide = guide_of_mode(mode);
+    Rect bounds = canvas_bounds(ui->canvas);
+    canvas_gradient_down(ui->canvas, rect_cut_bottom(&bounds, SHADE_HEIGHT, 0.0f),
+                         colour_faded(UI_INK, 0.0f), UI_INK);
     Rect page = ui_marquee(ui, "");
     Rect foot = rect_cut_bottom(&page, INVITATION_HEIGHT, UI_GUTTER);
     Rect invitation = rect_cut_right(&foot, INVITATION_WIDTH, UI_GUTTER);

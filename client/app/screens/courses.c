@@ -87,6 +87,9 @@ static void show_courses(App *app, void *state) {
     show_course_preview(app, rect_cut_right(&page, UI_SIDE_WIDTH, UI_GUTTER));
     page.width = GRID_WIDTH;
     Rect footer = rect_cut_bottom(&page, UI_BUTTON_HEIGHT, 2.0f * UI_GAP);
+    page.height =
+        min_float(page.height, listing_height(&courses->listing, "courses", COLUMNS, CELL_HEIGHT));
+    footer.y = page.y + page.height + 2.0f * UI_GAP;
     Rect inside = ui_panel(ui, page, NULL);
     const cJSON *names =
         listing_items(&courses->listing, ui, inside, "courses", "This server lists no courses.");

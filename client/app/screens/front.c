@@ -5,7 +5,7 @@
 #define COLUMN_WIDTH 330.0f
 #define MAIN_BUTTON_HEIGHT 60.0f
 #define BUTTON_HEIGHT 38.0f
-#define CARD_HEIGHT 128.0f
+#define CARD_HEIGHT 136.0f
 #define CARD_GAP 12.0f
 #define CARD_STRIPE 5.0f
 /* Passing over a card loads nothing. */
@@ -96,6 +96,14 @@ static void show_column(App *app, Rect column) {
     app->leaving |= !is_kiosk && next_button(ui, &column, "Quit");
 }
 
+static void show_name(App *app, Rect column) {
+    char label[PHRASE_SIZE];
+    text_format(label, sizeof label, "Name: %s", app->visit.player.name);
+    if (ui_button(&app->ui, rect_cut_top(&column, BUTTON_HEIGHT, 0.0f), label)) {
+        name_prompt_open(app);
+    }
+}
+
 static void show_front(App *app, void *state) {
     Ui *ui = &app->ui;
     const Visit *visit = &app->visit;
@@ -104,6 +112,9 @@ static void show_front(App *app, void *state) {
     Rect caption = rect_cut_bottom(&page, UI_ROW_HEIGHT, 0.0f);
     show_column(app, rect_cut_left(&page, COLUMN_WIDTH, 0.0f));
     show_cards(app, state, cards);
+    if (!app->options->kiosk) {
+        show_name(app, rect_cut_right(&page, COLUMN_WIDTH, 0.0f));
+    }
     if (visit->status.in_room && theatre_is_set(&app->theatre, visit)) {
         char playing[PHRASE_SIZE];
         text_format(playing, sizeof playing, "Quick play: %s on %s", mode_on_show(visit)->title,

@@ -64,6 +64,13 @@ const cJSON *listing_items(Listing *listing, Ui *ui, Rect rect, const char *key,
     return items;
 }
 
+float listing_height(const Listing *listing, const char *key, int columns, float row_height) {
+    Error unanswered;
+    const cJSON *answer = listing->answered ? request_json(listing->answered, &unanswered) : NULL;
+    int rows = (cJSON_GetArraySize(answer_member(answer, key)) + columns - 1) / columns;
+    return row_height * (float)(rows > 0 ? rows : BOARD_ROWS_LEAST) + 2.0f * UI_GAP;
+}
+
 void listing_close(Listing *listing) {
     request_drop(&listing->request);
     request_drop(&listing->answered);

@@ -68,9 +68,12 @@ static void show_replays(App *app, void *state) {
         listing_ask(&replays->listing, request_start(app->visit.requests, ASK_SERVER,
                                                      "/api/v1/runs?limit=%d", LISTED_MAX));
     }
-    Rect page = ui_page(ui, 0.2f, "Replays", "Watch a run again, or race its ghost");
+    Rect page = ui_page(ui, 0.0f, "Replays", "Watch a run again, or race its ghost");
     page.width = LIST_WIDTH;
     Rect footer = rect_cut_bottom(&page, UI_BUTTON_HEIGHT, 2.0f * UI_GAP);
+    float rows_height = listing_height(&replays->listing, "runs", 1, UI_BUTTON_HEIGHT);
+    page.height = min_float(page.height, UI_ROW_HEIGHT + rows_height);
+    footer.y = page.y + page.height + 2.0f * UI_GAP;
     Rect inside = ui_panel(ui, page, "Latest runs");
     const cJSON *runs = listing_items(&replays->listing, ui, inside, "runs",
                                       "Finish a game, and its replay will be here.");

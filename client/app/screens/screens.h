@@ -111,6 +111,8 @@ void listing_ask(Listing *listing, Request *request);
  * returns NULL. */
 const cJSON *listing_items(Listing *listing, Ui *ui, Rect rect, const char *key,
                            const char *when_empty);
+/* How tall a panel must be for its items, `columns` to a row, or for a note in their place. */
+float listing_height(const Listing *listing, const char *key, int columns, float row_height);
 void listing_close(Listing *listing);
 
 /* Changes of seat and camera, as two chips. `names` is NULL for a seat with nobody in it. */

@@ -90,6 +90,7 @@ void cabinet_close(Cabinet *cabinet) {
 void cabinet_frame(Cabinet *cabinet) {
     App *app = cabinet->app;
     cabinet->text_count = 0;
+    app->usher.idle_s = cabinet->deserted ? app->usher.idle_s : 0.0f;
     bool goes_on = app_frame(app) || (cabinet->cannot_quit && !app->failed);
     assert_that(goes_on, "the program ended: %s%s", app->failure.text,
                 app->visit.status.failure.text);
@@ -149,6 +150,7 @@ void cabinet_press(Cabinet *cabinet, PressKind kind) {
         hands_tap(controls[kind].key);
     }
     cabinet_frame(cabinet);
+    cabinet->deserted = false;
     /* A frame shows the screen that took the press, and the next shows what came of it. */
     if (kind >= PRESS_ACCEPT) {
         cabinet_frame(cabinet);
@@ -177,16 +179,23 @@ static PressKind direction_toward(Point from, Rect to, bool across_first) {
     return across && (across_first || !along) ? across : along;
 }
 
-void cabinet_focus(Cabinet *cabinet, const char *text) {
+bool cabinet_move_toward(Cabinet *cabinet, Rect widget, bool across_first) {
     const App *app = cabinet->app;
+    Point focus = app->layers[app->depth - 1].memory.focus;
+    if (rect_holds(widget, focus)) {
+        return false;
+    }
+    cabinet_press(cabinet, direction_toward(focus, widget, across_first));
+    return true;
+}
+
+void cabinet_focus(Cabinet *cabinet, const char *text) {
     for (int move = 0; move < FOCUS_MOVES_MAX; move++) {
-        Rect widget = wait_for_widget(cabinet, text);
-        Point focus = app->layers[app->depth - 1].memory.focus;
-        if (rect_holds(widget, focus)) {
+        /* Across would turn a dial, so that is tried first only if the other way has failed. */
+        bool across_first = move > FOCUS_MOVES_MAX / 4;
+        if (!cabinet_move_toward(cabinet, wait_for_widget(cabinet, text), across_first)) {
             return;
         }
-        /* Across would turn a dial, so that is tried first only if the other way has failed. */
-        cabinet_press(cabinet, direction_toward(focus, widget, move > FOCUS_MOVES_MAX / 4));
     }
     fail_showing(cabinet, "the focus never reached", text);
 }

@@ -27,6 +27,7 @@ typedef struct {
     ShownText texts[CABINET_TEXTS_MAX]; /* of the last frame */
     int text_count;
     int64_t deadline_us;
+    bool deserted;    /* until the next press; otherwise no wait, however long, counts as idle */
     bool cannot_quit; /* for a test that presses at random */
 } Cabinet;
 
@@ -51,6 +52,8 @@ bool cabinet_shows(const Cabinet *cabinet, const char *text);
 void cabinet_wait_for_text(Cabinet *cabinet, const char *text);
 
 void cabinet_press(Cabinet *cabinet, PressKind kind);
+/* One direction press toward a widget. False if it has the focus already. */
+bool cabinet_move_toward(Cabinet *cabinet, Rect widget, bool across_first);
 /* These wait for a widget with exactly this text. The first two reach it by direction presses. */
 void cabinet_focus(Cabinet *cabinet, const char *text);
 void cabinet_choose(Cabinet *cabinet, const char *text);
