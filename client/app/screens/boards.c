@@ -83,6 +83,8 @@ static void show_label(App *app, Boards *boards, Rect rect, const BoardLabel *la
 
 static void show_list(App *app, Boards *boards, Rect rect) {
     Ui *ui = &app->ui;
+    rect.height =
+        min_float(rect.height, listing_height(&boards->listing, "boards", 1, LABEL_ROW_HEIGHT));
     Rect inside = ui_panel(ui, rect, NULL);
     const cJSON *items = listing_items(&boards->listing, ui, inside, "boards",
                                        "There are no boards yet. Finish a game to open one.");
@@ -134,7 +136,7 @@ static void show_filters(App *app, Boards *boards, Rect row) {
 static void show_boards(App *app, void *state) {
     Boards *boards = state;
     const char *source = boards->asked == ASK_HUB ? app->options->hub : server_title(&app->visit);
-    Rect page = ui_page(&app->ui, 0.3f, "Leaderboards", source);
+    Rect page = ui_page(&app->ui, 0.1f, "Leaderboards", source);
     Rect left = rect_cut_left(&page, LIST_WIDTH, UI_GUTTER);
     show_source(app, boards, rect_cut_top(&left, UI_BUTTON_HEIGHT, 2.0f * UI_GAP));
     show_list(app, boards, left);

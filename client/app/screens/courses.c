@@ -2,12 +2,12 @@
  * focus, so the world behind and the map are its preview. */
 #include "client/app/screens/screens.h"
 
-#define GRID_WIDTH 620.0f
-#define CELL_HEIGHT 35.0f
+#define GRID_WIDTH 700.0f
+#define CELL_HEIGHT 38.0f
 /* Passing over a course loads nothing. */
 #define PREVIEW_AFTER_S 0.3f
 
-enum { COLUMNS = 4 };
+enum { COLUMNS = 5 };
 
 typedef struct {
     Listing listing;

@@ -1,6 +1,7 @@
 #include "client/app/screens/screens.h"
 
 #define SPINNER_WIDTH 160.0f
+#define NOTE_HEIGHT 96.0f
 #define RANK_WIDTH 52.0f
 #define VALUE_WIDTH 110.0f
 #define TAG_WIDTH 96.0f
@@ -68,7 +69,7 @@ float listing_height(const Listing *listing, const char *key, int columns, float
     Error unanswered;
     const cJSON *answer = listing->answered ? request_json(listing->answered, &unanswered) : NULL;
     int rows = (cJSON_GetArraySize(answer_member(answer, key)) + columns - 1) / columns;
-    return row_height * (float)(rows > 0 ? rows : BOARD_ROWS_LEAST) + 2.0f * UI_GAP;
+    return (rows > 0 ? row_height * (float)rows : NOTE_HEIGHT) + 2.0f * UI_GAP;
 }
 
 void listing_close(Listing *listing) {
