@@ -219,5 +219,6 @@ void ui_menu_hints(Ui *ui, const char *back) {
         {"Choose", "Enter", "A"},
         {back, "Esc", back && text_equal(back, "Back") ? "B" : "Start"},
     };
-    hud_hints(ui->canvas, hints, COUNT_OF(hints) - (back == NULL), ui->input.device, 1.0f);
+    hud_prompts(ui->canvas, hints, COUNT_OF(hints) - (back == NULL), ui->input.device,
+                &ui->input.legend, 1.0f);
 }

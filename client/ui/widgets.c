@@ -1,10 +1,17 @@
 #include "client/ui/widgets.h"
 
+#include "client/input/legend.h"
+
 #define DIAL_LABEL_WIDTH 96.0f
 #define DIAL_ARROW_WIDTH 30.0f
 #define SCROLL_BAR_WIDTH 3.0f
 #define ROW_SEAM 1.0f
 #define KEY_NAME_HEIGHT 16.0f
+
+static Label name_control(const Ui *ui, const char *keyboard, const char *gamepad) {
+    Device device = ui->input.device;
+    return legend_spell(&ui->input.legend, device, device == DEVICE_GAMEPAD ? gamepad : keyboard);
+}
 
 bool ui_button(Ui *ui, Rect rect, const char *label) {
     Touch touch = ui_target(ui, rect);
@@ -23,8 +30,8 @@ bool ui_main_button(Ui *ui, Rect rect, const char *label) {
     ui_plate(ui, rect, touch.focused);
     Rect inside = rect_inset(rect, UI_PADDING, 0.0f);
     if (touch.focused) {
-        const char *key = ui->input.device == DEVICE_GAMEPAD ? "A" : "Enter";
-        inside.width -= ui_text(ui, inside, TYPE_CAPTION, UI_TEXT, ALIGN_RIGHT, key) + UI_GAP;
+        Label key = name_control(ui, "Enter", "A");
+        inside.width -= ui_text(ui, inside, TYPE_CAPTION, UI_TEXT, ALIGN_RIGHT, key.text) + UI_GAP;
     }
     ui_text(ui, inside, TYPE_HEADING, touch.focused ? UI_TEXT : UI_CYAN, ALIGN_LEFT, label);
     return touch.chosen;
@@ -154,12 +161,12 @@ Touch ui_row(Ui *ui, Rect rect, bool marked) {
 
 bool ui_chip(Ui *ui, Rect rect, const Hint *hint) {
     bool clicked = ui_take_click(ui, rect);
-    const char *key = ui->input.device == DEVICE_GAMEPAD ? hint->gamepad : hint->keyboard;
+    Label key = name_control(ui, hint->keyboard, hint->gamepad);
     bool hovered = rect_holds(rect, ui_pointer(ui));
     canvas_rect(ui->canvas, rect, hovered ? colour_faded(UI_VIOLET, 0.9f) : UI_INK);
     Rect inside = rect_inset(rect, UI_GAP, UI_GAP);
     ui_text(ui, rect_cut_bottom(&inside, KEY_NAME_HEIGHT, 0.0f), TYPE_CAPTION, UI_CYAN,
-            ALIGN_CENTRE, key);
+            ALIGN_CENTRE, key.text);
     ui_text(ui, inside, TYPE_STRONG, UI_TEXT, ALIGN_CENTRE, hint->action);
     return clicked;
 }

@@ -1,6 +1,7 @@
 /* What the front screen gives way to when it is left alone: each mode in turn, on the best run of
  * its last played board, beside that board. Bots stand in until there is such a run. */
 #include "client/app/screens/screens.h"
+#include "client/input/legend.h"
 #include "shared/content/library.h"
 
 #define TURN_S 20.0f
@@ -138,6 +139,7 @@ static float fly(App *app, Attract *attract) {
         .camera = CAMERA_AUTOMATIC,
         .seat = attract->run.seat,
         .backdrop = true,
+        .calm = app->settings.calm,
         .laps = reel_game(reel)->sim.rules.laps,
     };
     const EventList *events = reel_events(reel);
@@ -161,7 +163,9 @@ static void show_billing(App *app, Attract *attract) {
     float breath = 0.8f + 0.2f * cosf(2.0f * PI * BREATHS_PER_S * ui->memory->age_s);
     ui_plate(ui, invitation, true);
     ui_text(ui, invitation, TYPE_HEADING, colour_faded(UI_TEXT, breath), ALIGN_CENTRE,
-            ui->input.device == DEVICE_GAMEPAD ? "Press A to play" : "Press Enter to play");
+            ui->input.device == DEVICE_GAMEPAD
+                ? legend_spell(&ui->input.legend, DEVICE_GAMEPAD, "Press A to play").text
+                : "Press Enter to play");
     ui_text(ui, foot, TYPE_SUBTITLE, UI_TEXT, ALIGN_LEFT, guide ? guide->tagline : "");
     foot.y -= UI_BUTTON_HEIGHT;
     ui_text(ui, foot, TYPE_TITLE, UI_TEXT, ALIGN_LEFT, mode->title);

@@ -1,5 +1,6 @@
 /* A room between games: what it plays, who is in it, and the button that starts it. */
 #include "client/app/screens/screens.h"
+#include "client/input/legend.h"
 #include "client/ui/charts.h"
 
 #define MAIN_BUTTON_HEIGHT 60.0f
@@ -257,7 +258,9 @@ static void show_admission(App *app, Rect *middle) {
         Rect strip = rect_cut_bottom(middle, UI_ROW_HEIGHT, UI_GAP);
         canvas_rect(app->ui.canvas, strip, UI_INK);
         ui_text(&app->ui, strip, TYPE_CAPTION, UI_DIM, ALIGN_CENTRE,
-                "X on a pad joins or leaves this screen");
+                legend_spell(&app->ui.input.legend, DEVICE_GAMEPAD,
+                             "X on a pad joins or leaves this screen")
+                    .text);
     }
 }
 
@@ -301,9 +304,11 @@ static void show_lobby(App *app, void *state) {
     show_scoreboard_offer(app, &page);
     show_admission(app, &page);
     if (guide && guide->worn_hints && app->options->xr) {
-        hud_hints(ui->canvas, guide->worn_hints, guide->worn_hint_count, ui->input.device, 1.0f);
+        hud_prompts(ui->canvas, guide->worn_hints, guide->worn_hint_count, ui->input.device,
+                    &ui->input.legend, 1.0f);
     } else if (guide) {
-        hud_hints(ui->canvas, guide->hints, guide->hint_count, ui->input.device, 1.0f);
+        hud_prompts(ui->canvas, guide->hints, guide->hint_count, ui->input.device,
+                    &ui->input.legend, 1.0f);
     }
 }
 

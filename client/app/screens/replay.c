@@ -28,7 +28,7 @@ static double last_tick(const Viewer *viewer) {
     return reel_replay(viewer->run.reel)->ticks;
 }
 
-static ViewFrame frame_of(const Viewer *viewer, Device device, float dt_s) {
+static ViewFrame frame_of(const Viewer *viewer, const App *app, float dt_s) {
     const Game *game = reel_game(viewer->run.reel);
     const Roster *roster = &reel_replay(viewer->run.reel)->roster;
     ViewFrame frame = {
@@ -37,7 +37,8 @@ static ViewFrame frame_of(const Viewer *viewer, Device device, float dt_s) {
         .camera = viewer->watching.camera,
         .seat = viewer->watching.seat,
         .laps = game->sim.rules.laps,
-        .device = device,
+        .calm = app->settings.calm,
+        .device = app->ui.input.device,
     };
     for (int seat = 0; seat < SEATS_MAX; seat++) {
         bool taken = game->sim.seats[seat].occupant != SEAT_EMPTY;
@@ -104,7 +105,7 @@ static void show_controls(App *app, Viewer *viewer, const ViewFrame *frame) {
         app_pop(app);
     }
     show_timeline(ui, timeline, viewer);
-    hud_hints(ui->canvas, hints, COUNT_OF(hints), ui->input.device, 1.0f);
+    hud_prompts(ui->canvas, hints, COUNT_OF(hints), ui->input.device, &ui->input.legend, 1.0f);
 }
 
 static void give_up(App *app, Error *error) {
@@ -128,7 +129,7 @@ static void show_replay(App *app, void *state) {
         give_up(app, &error);
         return;
     }
-    ViewFrame frame = frame_of(viewer, ui->input.device, dt_s);
+    ViewFrame frame = frame_of(viewer, app, dt_s);
     const EventList *events = reel_events(viewer->run.reel);
     for (int i = 0; i < events->count; i++) {
         view_event(viewer->view, &frame, &events->items[i]);

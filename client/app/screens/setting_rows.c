@@ -1,6 +1,6 @@
 #include "client/app/screens/setting_rows.h"
 
-#define COLUMN_WIDTH 560.0f
+#define COLUMN_WIDTH 600.0f
 #define SIDE_WIDTH_MAX 520.0f
 #define NOTE_HEIGHT 108.0f
 #define VALUE_WIDTH 64.0f
@@ -68,6 +68,10 @@ void setting_slider(SettingsPage *page, const char *label, const char *note, flo
     double span = scale.high - scale.low;
     int last = (int)round(span / scale.step);
     int step = take_step(ui, touch);
+    /* A tilt can only choose, so that steps on, and round from the end. */
+    if (touch.chosen && !touch.clicked) {
+        step = *value > scale.high - 0.5 * scale.step ? -last : 1;
+    }
     bool dragged = (touch.clicked || (touch.focused && ui->input.pointer_down)) &&
                    rect_holds(rect_inset(bar, -UI_PADDING, 0.0f), ui_pointer(ui));
     if (dragged || step != 0) {

@@ -21,7 +21,9 @@ static void offer_help(App *app) {
     }
     char text[PHRASE_SIZE];
     text_format(text, sizeof text, "%s%s %s", called ? "Staff are coming · " : "",
-                ui->input.device == DEVICE_GAMEPAD ? "Start" : "Esc",
+                ui->input.device == DEVICE_GAMEPAD
+                    ? legend_spell(&ui->input.legend, DEVICE_GAMEPAD, "Start").text
+                    : "Esc",
                 called ? "takes back your call" : "calls for help");
     Rect bounds = canvas_bounds(ui->canvas);
     Rect strip = rect_inset(rect_cut_bottom(&bounds, HELP_HEIGHT, 0.0f),

@@ -2,10 +2,13 @@
 #include "client/app/screens/setting_rows.h"
 
 #define CARD_HEIGHT 120.0f
+#define LEAVE_LEAN 0.7f
+#define LEAVE_S 3.0f
 #define SCALE_DEGREES ((Scale){0.0, TILT_DEAD_ZONE_DEGREES_MAX, 1.0, 1.0f, "°"})
 
 typedef struct {
     bool learning[PADS_MAX];
+    float leaving_s; /* how long a tilt has been held to the left */
 } TiltState;
 
 static void show_rows(SettingsPage *page, ControlSettings *controls) {
@@ -40,17 +43,30 @@ static void show_pad(Ui *ui, Rect rect, const Pad *pad, const TiltFeel *feel, bo
     ui_text(ui, inside, TYPE_STRONG, learning ? UI_AMBER : UI_TEXT, ALIGN_LEFT, advice);
 }
 
+/* Leans are being tried here, so they work no menu; but a rug needs a way out. */
+static void leave_by_tilt(App *app, TiltState *tilt) {
+    bool leans = false;
+    for (int player = 0; player < PLAYERS_MAX; player++) {
+        leans |= app->hands.tilts[player].x < -LEAVE_LEAN;
+    }
+    tilt->leaving_s = leans ? tilt->leaving_s + app->dt_s : 0.0f;
+    if (tilt->leaving_s > LEAVE_S) {
+        app_pop(app);
+    }
+}
+
 static void show_tilt(App *app, void *state) {
     bool *learning = ((TiltState *)state)->learning;
     Pads *pads = devices_pads(app->devices);
     TiltSettings *settings = &app->settings.controls.tilt;
-    SettingsPage page = settings_page_begin(
-        app, "Tilt", "Dip the right edge to go right; raise the front to climb");
+    SettingsPage page =
+        settings_page_begin(app, "Tilt", "Dip an edge to steer. Hold it to the left to go back");
     bool begins = setting_button(&page, "Learn the mounting",
                                  "For a controller that is fixed some other way than face up and "
                                  "square. Each one with motion sensors shows below.");
     show_rows(&page, &app->settings.controls);
     settings_page_end(app, &page);
+    leave_by_tilt(app, state);
     float height =
         min_float(page.side.height / (float)max_int(pads->count, 1) - UI_GAP, CARD_HEIGHT);
     for (int i = 0; i < PADS_MAX; i++) {

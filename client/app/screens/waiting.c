@@ -40,7 +40,8 @@ static void show_waiting(App *app, void *state) {
         show_wait(&app->ui, UI_CYAN, "Getting the course", status->room.plan.course,
                   status->download);
     }
-    hud_hints(app->ui.canvas, &(Hint){"Menu", "Esc", "Start"}, 1, app->ui.input.device, 1.0f);
+    hud_prompts(app->ui.canvas, &(Hint){"Menu", "Esc", "Start"}, 1, app->ui.input.device,
+                &app->ui.input.legend, 1.0f);
 }
 
 const Screen waiting_screen = {.name = "waiting", .show = show_waiting};
