@@ -1,5 +1,6 @@
 /* A venue's station on a desktop. It has no menu, so the menu's key calls for help. */
 #include "client/link/station.h"
+#include "client/input/legend.h"
 
 #include "client/app/screens/placard.h"
 
