@@ -56,9 +56,11 @@ $(BUILD)/tests/window/test_joy_cons: $(BUILD)/obj/tests/window/test_joy_cons.o \
 	$(call link,$(TEST_PACKAGES) $(CLIENT_PACKAGES))
 
 # Takes the screenshots in docs/images again.
-.PHONY: pictures
-pictures: $(BUILD)/tests/window/photograph $(BUILD)/tests/system/test_top_venue all
+.PHONY: pictures pictures-top
+pictures-top: $(BUILD)/tests/system/test_top_venue all
 	tests/picture-top.sh $(BUILD) docs/images
+
+pictures: $(BUILD)/tests/window/photograph
 	$< hover normal-2 1 3 61.1 docs/images/hover.png
 	$< duel bazaar 9.5 docs/images/carpet.png
 	$< tube lagoon 1 0 155.3 docs/images/tube.png

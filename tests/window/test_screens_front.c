@@ -1,4 +1,5 @@
 /* A stranger's way through the program, from the front screen. */
+#include "proto/host/clock.h"
 #include "shared/core/random.h"
 #include "tests/support/carpet_rig.h"
 #include "tests/support/circuits.h"
@@ -89,6 +90,33 @@ static void watch_attract_mode(Cabinet *cabinet) {
     assert_ptr_equal(app_screen(app), &front_screen);
 }
 
+/* A frame in which a Joy-Con is held so. */
+static void lean(Cabinet *cabinet, Stick tilt) {
+    App *app = cabinet->app;
+    assert_that(clock_now().us < cabinet->deadline_us, "a lean did nothing");
+    clock_sleep_until(app->now_us + US_PER_S / 10);
+    app->usher.idle_s = 0.0f;
+    app_begin_frame(app);
+    app->hands.has_tilt[0] = true;
+    app->hands.tilts[0] = tilt;
+    renderer_begin_frame(app->renderer, window_size(app->window));
+    app_show_screen(app);
+    renderer_end_frame(app->renderer);
+    assert_true(app_end_frame(app));
+}
+
+static void lean_into(Cabinet *cabinet, const char *button, const Screen *screen) {
+    const App *app = cabinet->app;
+    cabinet_focus(cabinet, button);
+    cabinet_press(cabinet, PRESS_UP);
+    lean(cabinet, (Stick){0});
+    lean(cabinet, (Stick){0.0f, -1.0f});
+    while (app->depth == 1) {
+        lean(cabinet, (Stick){1.0f, 0.0f});
+    }
+    assert_ptr_equal(app_screen(app), screen);
+}
+
 TEST(keys_go_from_launch_to_a_board_and_the_run_then_attracts) {
     Path content = short_courses();
     Cabinet *cabinet =
@@ -99,7 +127,7 @@ TEST(keys_go_from_launch_to_a_board_and_the_run_then_attracts) {
     cabinet_choose(cabinet, "Start");
     finish(cabinet);
     cabinet_choose(cabinet, "Main menu");
-    cabinet_choose(cabinet, "Replays");
+    lean_into(cabinet, "Replays", &replays_screen);
     cabinet_wait_for_text(cabinet, "Flying carpet on test");
     cabinet_keep_picture(cabinet, "replays");
     cabinet_choose(cabinet, "Mira");

@@ -92,7 +92,9 @@ static void show_column(App *app, Rect column) {
     if (next_button(ui, &column, "Replays")) {
         app_push(app, &replays_screen);
     }
-    /*SETTINGS*/
+    if (!is_kiosk && next_button(ui, &column, "Settings")) {
+        settings_screen_open(app);
+    }
     app->leaving |= !is_kiosk && next_button(ui, &column, "Quit");
 }
 

@@ -69,7 +69,9 @@ static void show_local_items(App *app, Rect *column) {
 static void show_owner_items(App *app, Rect *column) {
     Ui *ui = &app->ui;
     const Visit *visit = &app->visit;
-    /*SETTINGS*/
+    if (ui_next_button(ui, column, "Settings")) {
+        settings_screen_open(app);
+    }
     if (ui_next_button(ui, column, visit_is_solo(visit) ? "Play with others" : "Other servers")) {
         app_push(app, &servers_screen);
     }
