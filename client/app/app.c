@@ -286,6 +286,7 @@ void app_begin_frame(App *app) {
 }
 
 bool app_end_frame(App *app) {
+    audio_update_music(app->audio);
     remove_closed_layers(app);
     devices_set_grip(app->devices, grip_wanted(app));
     return !app->leaving;

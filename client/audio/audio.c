@@ -1,5 +1,6 @@
 #include "client/audio/audio.h"
 
+#include "client/audio/jukebox.h"
 #include "shared/core/memory.h"
 
 #define AL_ALEXT_PROTOTYPES
@@ -10,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SHOTS_MAX = 48, VOICES_MAX = 48, SOURCES = SHOTS_MAX + VOICES_MAX };
+enum { SHOTS_MAX = 48, VOICES_MAX = 96, SOURCES = SHOTS_MAX + VOICES_MAX };
 #define PITCH_MIN 0.1f
 #define PITCH_MAX 8.0f
 
@@ -23,6 +24,8 @@ struct Audio {
     float music_volume;
     float effects_volume;
     bool is_loopback;
+    Jukebox *jukebox; /* NULL until there is music */
+    Music asked;
 };
 
 Audio *audio_open_silent(void) {
@@ -99,6 +102,7 @@ Audio *audio_open_loopback(Error *error) {
 
 void audio_close(Audio *audio) {
     if (audio != NULL && !audio_is_silent(audio)) {
+        jukebox_close(audio->jukebox);
         alDeleteSources(SOURCES, audio->sources);
         alcMakeContextCurrent(NULL);
         alcDestroyContext(audio->context);
@@ -130,8 +134,12 @@ bool audio_is_silent(const Audio *audio) {
 
 void audio_render(Audio *audio, float *frames, int frame_count) {
     memset(frames, 0, (size_t)frame_count * AUDIO_CHANNELS * sizeof *frames);
-    if (!audio_is_silent(audio)) {
-        alcRenderSamplesSOFT(audio->device, frames, frame_count);
+    for (int done = 0; done < frame_count && !audio_is_silent(audio); done += JUKEBOX_FEED_FRAMES) {
+        if (audio->jukebox != NULL) {
+            jukebox_feed(audio->jukebox);
+        }
+        alcRenderSamplesSOFT(audio->device, frames + (ptrdiff_t)done * AUDIO_CHANNELS,
+                             min_int(frame_count - done, JUKEBOX_FEED_FRAMES));
     }
 }
 
@@ -158,6 +166,25 @@ void audio_set_listener(Audio *audio, Vec3 position, Quat rotation, Vec3 velocit
     alListener3f(AL_POSITION, position.x, position.y, position.z);
     alListener3f(AL_VELOCITY, velocity.x, velocity.y, velocity.z);
     alListenerfv(AL_ORIENTATION, (ALfloat[]){ahead.x, ahead.y, ahead.z, up.x, up.y, up.z});
+}
+
+void audio_ask_for_music(Audio *audio, Music music) {
+    if (music.energy >= audio->asked.energy) {
+        audio->asked = music;
+    }
+}
+
+Music audio_update_music(Audio *audio) {
+    Music music = audio->asked;
+    audio->asked = (Music){0};
+    if (audio->jukebox == NULL && !audio_is_silent(audio)) {
+        audio->jukebox = jukebox_open(!audio->is_loopback);
+    }
+    if (audio->jukebox != NULL) {
+        jukebox_set_volume(audio->jukebox, audio->music_volume);
+        jukebox_select(audio->jukebox, music);
+    }
+    return music;
 }
 
 Sound audio_add(Audio *audio, Samples samples) {

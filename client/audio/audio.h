@@ -2,6 +2,7 @@
  * Make sounds at load time; playing them allocates nothing. */
 #pragma once
 
+#include "client/audio/music.h"
 #include "client/audio/synth.h"
 #include "shared/core/error.h"
 #include "shared/core/vector.h"
@@ -48,6 +49,12 @@ void audio_set_volume(Audio *audio, float volume);
 void audio_set_music_volume(Audio *audio, float volume);
 void audio_set_effects_volume(Audio *audio, float volume);
 void audio_set_listener(Audio *audio, Vec3 position, Quat rotation, Vec3 velocity);
+
+/* For this frame. Of several requests, the most energetic wins. */
+void audio_ask_for_music(Audio *audio, Music music);
+/* Ends a frame: plays what was asked for in it, or else the menu's tune. There is no music until
+ * the first call. Returns what it chose. */
+Music audio_update_music(Audio *audio);
 
 /* Frees the samples:  audio_add(audio, synth_once(tones, COUNT_OF(tones))) */
 Sound audio_add(Audio *audio, Samples samples);

@@ -2,18 +2,11 @@
 
 #include "shared/core/maths.h"
 #include "shared/core/memory.h"
-#include "shared/core/random.h"
 
 #define PEAK_MAX 0.95f
 /* Even an instant attack takes this long, or it would click. */
 #define ATTACK_MIN_S 0.002f
 #define SAMPLE_S (1.0f / SAMPLE_HZ)
-
-typedef struct {
-    double phase; /* 0 to 1 */
-    float poles[2];
-    Random noise;
-} Oscillator;
 
 /* Rounds off a jump in a wave, whose sharp edge would alias. */
 static float jump_correction(float phase, float step) {
@@ -68,14 +61,17 @@ static float glide(float from_hz, float to_hz, float share) {
     return from_hz > 0.0f && to_hz > 0.0f ? from_hz * powf(to_hz / from_hz, share) : from_hz;
 }
 
+static float tremolo(const Tone *tone, float time_s) {
+    if (tone->tremolo_depth <= 0.0f) {
+        return 1.0f;
+    }
+    return 1.0f - tone->tremolo_depth * 0.5f * (1.0f - cosf(TAU * tone->tremolo_hz * time_s));
+}
+
 static float next_sample(Oscillator *oscillator, const Tone *tone, float time_s, float share) {
     float sample = oscillate(oscillator, tone->wave, glide(tone->hz, tone->end_hz, share));
     sample = low_pass(oscillator, sample, glide(tone->cutoff_hz, tone->end_cutoff_hz, share));
-    if (tone->tremolo_depth > 0.0f) {
-        sample *=
-            1.0f - tone->tremolo_depth * 0.5f * (1.0f - cosf(TAU * tone->tremolo_hz * time_s));
-    }
-    return sample * tone->gain;
+    return sample * tremolo(tone, time_s) * tone->gain;
 }
 
 static float envelope(const Tone *tone, float time_s) {
@@ -147,4 +143,28 @@ Samples synth_loop(const Tone *tones, int tone_count, float length_s) {
         }
     }
     return limited(sound);
+}
+
+bool note_is_over(const Note *note) {
+    return note->samples_played >= sample_count(note->tone.length_s);
+}
+
+static float note_level(const Note *note) {
+    const Tone *tone = &note->tone;
+    float time_s = (float)note->samples_played * SAMPLE_S;
+    return note_is_over(note) ? 0.0f : tone->gain * tremolo(tone, time_s) * envelope(tone, time_s);
+}
+
+void note_play(Note *note, float *samples, int count) {
+    const Tone *tone = &note->tone;
+    float share = (float)note->samples_played * SAMPLE_S / tone->length_s;
+    float hz = glide(tone->hz, tone->end_hz, share);
+    float cutoff_hz = glide(tone->cutoff_hz, tone->end_cutoff_hz, share);
+    float level = note_level(note);
+    note->samples_played += count;
+    float rise = (note_level(note) - level) / (float)count;
+    for (int i = 0; i < count; i++) {
+        float sample = oscillate(&note->oscillator, tone->wave, hz);
+        samples[i] = low_pass(&note->oscillator, sample, cutoff_hz) * (level + rise * (float)i);
+    }
 }

@@ -1,7 +1,7 @@
 /* synth.h: a sound is a few tones added together. There are no recordings. */
 #pragma once
 
-#include "shared/core/base.h"
+#include "shared/core/random.h"
 
 enum { SAMPLE_HZ = 44100 };
 
@@ -32,3 +32,20 @@ Samples synth_once(const Tone *tones, int tone_count);
 /* Steady tones that repeat with no seam: each frequency moves to the nearest that fits `length_s`,
  * and glides and envelopes are ignored. */
 Samples synth_loop(const Tone *tones, int tone_count, float length_s);
+
+typedef struct {
+    double phase; /* 0 to 1 */
+    float poles[2];
+    Random noise;
+} Oscillator;
+
+/* A tone that is made as it is played, for music. Set `tone`, whose `start_s` is ignored. */
+typedef struct {
+    Tone tone;
+    Oscillator oscillator;
+    int samples_played;
+} Note;
+
+bool note_is_over(const Note *note);
+/* Its next samples. Glides move once a call, so ask for a few dozen at a time. */
+void note_play(Note *note, float *samples, int count);

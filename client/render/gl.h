@@ -7,7 +7,7 @@
 
 /* The binding point of the Scene block in shaders/common.glsl. */
 enum { SCENE_BLOCK_BINDING = 0 };
-enum { SHEET_TEXTURE_UNIT = 7 };
+enum { STENCIL_TEXTURE_UNIT = 6, SHEET_TEXTURE_UNIT = 7 };
 
 /* Paths under client/assets. Each stage is common.glsl, the material if any, and its own file. */
 typedef struct {

@@ -36,6 +36,7 @@ Material *material_create_given(const Renderer *renderer, const char *path, cons
     }
     glUseProgram(program);
     glUniform1i(glGetUniformLocation(program, "sheet"), SHEET_TEXTURE_UNIT);
+    glUniform1i(glGetUniformLocation(program, "stencil"), STENCIL_TEXTURE_UNIT);
     Material *material = NEW(Material);
     material->program = program;
     return material;

@@ -81,6 +81,8 @@ typedef struct {
     void (*draw)(void *view, const ViewFrame *frame);
     void (*hud)(void *view, const ViewFrame *frame);
     int (*followed)(const void *view);
+    /* What suits the moment that was last drawn. */
+    Music (*music)(const void *view, const ViewFrame *frame);
 } ViewKind;
 
 typedef struct View View;
@@ -100,7 +102,7 @@ Posture view_posture(const View *view);
 Input view_steer(View *view, const ViewFrame *frame, const Controls *controls);
 /* Sounds and particles for something that happened. */
 Rumble view_event(View *view, const ViewFrame *frame, const Event *event);
-/* Moves cameras, effects and sound on by frame->dt_s, and draws one scene. */
+/* Moves cameras, effects and sound on by frame->dt_s, draws one scene, and asks for its music. */
 void view_draw(View *view, const ViewFrame *frame);
 /* Countdown, gauges, names and hints, on the renderer's canvas. */
 void view_hud(View *view, const ViewFrame *frame);

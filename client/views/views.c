@@ -17,6 +17,7 @@ static const ViewKind *const kinds[] = {
 struct View {
     const ViewKind *kind;
     World *world;
+    Audio *audio;
     void *state;
 };
 
@@ -51,7 +52,7 @@ View *view_create(World *world, Renderer *renderer, Audio *audio, Error *error) 
     }
     prepare_hints(&kind->guide, renderer_canvas(renderer));
     View *view = NEW(View);
-    *view = (View){kind, world_hold(world), state};
+    *view = (View){kind, world_hold(world), audio, state};
     return view;
 }
 
@@ -93,6 +94,11 @@ Rumble view_event(View *view, const ViewFrame *frame, const Event *event) {
 
 void view_draw(View *view, const ViewFrame *frame) {
     view->kind->draw(view->state, frame);
+    if (!frame->backdrop && frame->scene != NULL) {
+        Music music = view->kind->music(view->state, frame);
+        music.energy = frame->dt_s > 0.0f ? music.energy : ENERGY_REST;
+        audio_ask_for_music(view->audio, music);
+    }
 }
 
 void view_hud(View *view, const ViewFrame *frame) {

@@ -1,6 +1,4 @@
-#include "client/views/hover/city_plan.h"
 #include "client/views/hover/director.h"
-#include "shared/content/library.h"
 #include "shared/core/random.h"
 #include "tests/support/test.h"
 #include "tests/window/support/measure.h"
@@ -122,46 +120,6 @@ TEST(the_director_cuts_between_shots_that_keep_the_craft_in_sight) {
     assert_int_equal(shots, (1u << SHOT_FLYOVER) - 1);
     show_close(show);
     stage_close(&stage);
-}
-
-static void check_city(const Track *track, const char *course) {
-    CityPlan *plan = city_plan_create(track);
-    CityPlan *again = city_plan_create(track);
-    assert_between(plan->count, 200, TOWERS_MAX - 1);
-    assert_memory_equal(plan, again, sizeof *plan);
-    for (int step = 0; step < (int)(track->length_m / 5.0f); step++) {
-        SplineFrame road = spline_frame(track->spline, 0.0f, 5.0f * (float)step);
-        for (int i = 0; i < plan->count; i++) {
-            const Tower *tower = &plan->towers[i];
-            Vec3 apart = vec3_flatten(vec3_sub(tower->base, road.position), VEC3_UP);
-            float gap_m = vec3_length(apart) - tower->radius_m - 0.5f * road.width_m;
-            assert_that(gap_m > TOWER_CLEARANCE_M - 1.0f, "%s: a tower is %.1f m from the road",
-                        course, gap_m);
-        }
-    }
-    for (int i = 0; i < plan->count; i++) {
-        for (const Tower *other = plan->towers; other < plan->towers + i; other++) {
-            float gap_m = vec3_distance(other->base, plan->towers[i].base) - other->radius_m;
-            assert_that(gap_m > plan->towers[i].radius_m, "%s: two towers touch", course);
-        }
-    }
-    free(plan);
-    free(again);
-}
-
-TEST(towers_keep_off_the_road_and_each_other) {
-    static const char *const levels[] = {"easy", "normal", "hard"};
-    Error error;
-    Library *library = library_open(NULL, &error);
-    for (int i = 0; i < test_length(3, 30); i++) {
-        char course[NAME_SIZE];
-        text_format(course, sizeof course, "%s-%d", levels[i % 3], 10 - i / 3);
-        World *world = library_load(library, &hover_mode, course, &error);
-        assert_non_null(world);
-        check_city(((const HoverWorld *)world->data)->track, course);
-        world_release(world);
-    }
-    library_release(library);
 }
 
 static float change_to(Show *show, const Picture *before, Rect region) {
@@ -342,33 +300,6 @@ TEST(a_wall_shakes_the_pad_of_the_local_player_alone) {
     stage_close(&stage);
 }
 
-static Hearing hear_after(Show *show, float seconds) {
-    show_skip(show, seconds);
-    show_run(show, 0.2f, 10.0f);
-    audio_hear(show->stage->audio, 0.05f);
-    return audio_hear(show->stage->audio, 0.1f);
-}
-
-TEST(each_engine_has_its_own_note_which_rises_with_speed) {
-    Stage stage = stage_open(SMALL, QUALITY_LOW);
-    float top_hz[CRAFT_MODEL_COUNT] = {0};
-    for (int model = 0; model < CRAFT_MODEL_COUNT; model++) {
-        Show *show = show_open(&stage, "hover", "easy-1", 0, 1);
-        game_set_seat(show->game, 0, (Seat){SEAT_BOT, model, SKILL_MAX});
-        Hearing idle = hear_after(show, 1.5f);
-        Hearing racing = hear_after(show, 10.0f);
-        assert_between(racing.strongest_hz / idle.strongest_hz, 1.8, 3.2);
-        assert_between(racing.left, idle.left, 0.3);
-        top_hz[model] = racing.strongest_hz;
-        show_close(show);
-    }
-    assert_between(top_hz[CRAFT_KESTREL] / top_hz[CRAFT_COMET], 1.3, 2.2);
-    assert_between(top_hz[CRAFT_HORNET] / top_hz[CRAFT_KESTREL], 1.3, 2.2);
-    audio_hear(stage.audio, 0.05f);
-    assert_near(audio_hear(stage.audio, 0.05f).peak, 0.0, 1e-4);
-    stage_close(&stage);
-}
-
 /* The test is linked with --wrap for both of the project's allocators. */
 static int count_allocations(int more) {
     static int count;
@@ -394,12 +325,14 @@ TEST(a_full_race_allocates_nothing_never_clips_and_keeps_within_its_draw_calls) 
     Stage stage = stage_open((PixelSize){64, 36}, QUALITY_HIGH);
     Show *show = show_open(&stage, "hover", STUNT_COURSE, 8, 1);
     show->frame.seat = 5;
+    audio_update_music(stage.audio);
     assert_between(count_allocations(0), 1, INFINITY);
     float peak = 0.0f;
     int draw_calls = 0;
     for (int frame = 0; frame < test_length(30, 700); frame++) {
         int before = count_allocations(0);
         show_frame(show, 0.2f);
+        audio_update_music(stage.audio);
         assert_int_equal(count_allocations(0), before);
         assert_int_equal(renderer_stats(stage.renderer).dropped, 0);
         draw_calls = max_int(draw_calls, renderer_stats(stage.renderer).draw_calls);

@@ -392,3 +392,25 @@ TEST(memory_is_flat_however_far_the_run_goes) {
     show_close(show);
     stage_close(&stage);
 }
+
+TEST(a_calm_lens_neither_shakes_nor_widens_with_speed) {
+    Stage stage = stage_open((PixelSize){16, 9}, QUALITY_LOW);
+    Show *show = show_open(&stage, "tube", NULL, 1, 1);
+    Slide *slide = NEW(Slide);
+    slide->world = show->game->world->data;
+    slide_centre_on(slide, 30.0, 0.0);
+    for (int calm = 0; calm < 2; calm++) {
+        Lens lenses[] = {{.distance_m = 30.0, .speed_mps = 1.0f},
+                         {.distance_m = 30.0, .speed_mps = 14.0f, .shake = 1.0f}};
+        float x[2];
+        float y[2];
+        for (int i = 0; i < 2; i++) {
+            lens_aim(&lenses[i], slide, &(Party){0}, &(ViewFrame){.calm = calm}, 1.0f);
+            camera_project(&lenses[i].camera, slide_point(slide, 3.0f, 40.0, 0.0f), &x[i], &y[i]);
+        }
+        assert_int_equal(x[0] == x[1] && y[0] == y[1], calm);
+    }
+    free(slide);
+    show_close(show);
+    stage_close(&stage);
+}

@@ -2,15 +2,20 @@
 // and red at the top to black at the base, and has windows. extra.x is its height, and extra.y a
 // number of its own from 0 to 1.
 
+const vec3 PURPLE = vec3(0.1, 0.022, 0.36);
+const vec3 RED = vec3(0.36, 0.014, 0.08);
+
 void material_move(inout Surface surface) {
     bool wall = surface.glow == 0.0;
     float height = surface.local.y / surface.extra.x;
     float sunward = dot(surface.normal, scene.sun_direction);
-    vec3 top = mix(vec3(0.035, 0.016, 0.15), vec3(0.15, 0.012, 0.09), surface.extra.y * surface.extra.y);
-    vec3 shaded = top * (0.06 + height) * (0.75 + 0.45 * sunward + 0.3 * surface.normal.x);
+    vec3 top = mix(PURPLE, RED, smoothstep(0.35, 0.85, surface.extra.y));
+    vec3 shaded = top * (0.75 + 0.4 * sunward + 0.3 * surface.normal.x);
     surface.colour = wall ? shaded : surface.colour * surface.glow;
     // From here on, glow is how bright the windows are, and uv counts them.
-    surface.glow = wall && abs(surface.normal.y) < 0.3 ? 0.25 + 0.75 * height : 0.0;
+    surface.glow = wall && abs(surface.normal.y) < 0.3 ? height : 0.0;
+    // And alpha is the share of its colour that it keeps.
+    surface.alpha = wall ? height : 1.0;
     vec2 level = vec2(-surface.normal.z, surface.normal.x);
     vec2 size_m = vec2(mix(2.4, 6.5, fract(surface.extra.y * 7.0)), 4.2);
     surface.uv = vec2(dot(surface.position.xz, level), surface.local.y) / size_m;
@@ -30,5 +35,7 @@ vec3 material_colour(inout Surface surface) {
     // Windows smaller than a pixel blend into a faint sheen, or they would sparkle.
     float window = mix(pane.x * pane.y * lit, 0.04, clamp(max(blur.x, blur.y) * 2.2 - 0.7, 0.0, 1.0));
     vec3 lamp = fract(surface.extra.y * 29.0) < 0.45 ? vec3(1.0, 0.5, 0.22) : vec3(0.2, 0.62, 1.0);
-    return surface.colour + lamp * (window * surface.glow);
+    float fade = surface.alpha * surface.alpha;
+    surface.alpha = 1.0;
+    return surface.colour * fade + lamp * (window * surface.glow);
 }

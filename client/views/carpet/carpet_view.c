@@ -142,6 +142,16 @@ static int followed(const void *state) {
     return ((const CarpetView *)state)->chase.seat;
 }
 
+static Music music(const void *state, const ViewFrame *frame) {
+    const CarpetView *view = state;
+    const Performer *performer = troupe_find(&view->troupe, view->chase.seat);
+    (void)frame;
+    if (performer == NULL || performer->flier.finished || view->troupe.tick < GO_TICK) {
+        return (Music){TUNE_CARPET, ENERGY_REST};
+    }
+    return (Music){TUNE_CARPET, performer->flier.boosted ? ENERGY_CLIMAX : ENERGY_PLAY};
+}
+
 const ViewKind carpet_view = {
     .mode_name = "carpet",
     .guide = {.tagline = "Tilt a rug to fly through a desert town. Rings and slipstreams are speed",
@@ -154,4 +164,5 @@ const ViewKind carpet_view = {
     .draw = draw,
     .hud = hud,
     .followed = followed,
+    .music = music,
 };

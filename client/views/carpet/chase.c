@@ -112,6 +112,12 @@ void chase_update(Chase *chase, const Troupe *troupe, const ViewFrame *frame, in
     chase->seat = choose_seat(troupe, frame, before);
     const Performer *performer = troupe_find(troupe, chase->seat);
     feel(chase, troupe->world, performer, frame->dt_s);
+    chase->calm = frame->calm;
+    if (chase->calm) {
+        chase->shake = 0.0f;
+        chase->rush = 0.0f;
+        chase->pitch_px = 0.0f;
+    }
 
     float time_s = (float)troupe->tick * TICK_S;
     float shake_px = frame->backdrop ? 0.0f : SHAKE_PX * chase->shake;

@@ -11,6 +11,7 @@ typedef struct {
     float rush;  /* how much faster than cruising it goes, 0 to 1 */
     float shake; /* 0 to 1 */
     float pitch_px;
+    bool calm; /* as in ViewFrame */
     Wake tour;
     double toured_m;
 } Chase;

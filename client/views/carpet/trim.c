@@ -47,7 +47,7 @@ void trim_draw(Raster *raster, const Chase *chase, const Troupe *troupe) {
     }
     const CarpetFlierView *flier = &performer->flier;
     float wind = max_float(chase->rush, flier->draft);
-    if (wind > 0.05f) {
+    if (wind > 0.05f && !chase->calm) {
         draw_streaks(raster, &chase->lens, (float)troupe->tick * TICK_S,
                      colour_faded(COLOUR_WHITE, 0.8f * wind));
     }

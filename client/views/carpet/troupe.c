@@ -144,9 +144,10 @@ const Performer *troupe_find(const Troupe *troupe, int seat) {
 /* --- Drawing --- */
 
 static void add_rider(Parade *parade, const Decor *decor, const CarpetFlierView *flier, float bank,
-                      Colour dye, double tick) {
+                      Colour dye, double tick, bool calm) {
     float time_s = (float)tick * TICK_S;
-    float opacity = dye.a * (flier->shielded ? 0.6f + 0.2f * sinf(time_s * 18.0f) : 1.0f);
+    float flicker = calm ? 0.0f : 0.2f * sinf(time_s * 18.0f);
+    float opacity = dye.a * (flier->shielded ? 0.6f + flicker : 1.0f);
     Place foot = flier_place(flier);
     foot.y_m += 0.05f * sinf(time_s * 4.0f + flier->x_m) - RIDER_MIDDLE_M;
     if (flier->crashed > 0.0f) {
@@ -218,14 +219,15 @@ void troupe_parade(const Troupe *troupe, const ViewFrame *frame, const Decor *de
         if (carpet_flier_in_scene(troupe->world, frame->ghosts[i].scene, frame->ghosts[i].seat,
                                   &ghost)) {
             add_rider(parade, decor, &ghost, bank_of(troupe->world, &ghost),
-                      colour_faded(COLOUR_WHITE, GHOST_OPACITY), troupe->tick);
+                      colour_faded(COLOUR_WHITE, GHOST_OPACITY), troupe->tick, frame->calm);
         }
     }
     for (int seat = 0; seat < CARPET_SEATS; seat++) {
         const Performer *performer = troupe_find(troupe, seat);
         if (performer) {
             Colour dye = colour_faded(colour_of_seat(seat), opacity_of(troupe, frame, seat));
-            add_rider(parade, decor, &performer->flier, performer->bank, dye, troupe->tick + seat);
+            add_rider(parade, decor, &performer->flier, performer->bank, dye, troupe->tick + seat,
+                      frame->calm);
             add_slipstream(troupe, seat, decor, lens, parade);
         }
     }

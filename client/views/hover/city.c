@@ -1,6 +1,6 @@
 #include "client/views/hover/city.h"
 
-#include "client/views/hover/city_plan.h"
+#include "client/views/hover/signs.h"
 #include "shared/core/memory.h"
 
 enum { GROUND_RINGS = 12, GROUND_SPOKES = 24, ROUND_SIDES = 8 };
@@ -11,12 +11,15 @@ enum { GROUND_RINGS = 12, GROUND_SPOKES = 24, ROUND_SIDES = 8 };
 #define SEARCHLIGHT_M 700.0f
 /* A tower is left out where it would look smaller than this. */
 #define SMALLEST_RADIANS 0.06f
+/* And a sign, where each glyph would. */
+#define SMALLEST_GLYPH_RADIANS 0.012f
 
 struct City {
     CityPlan *plan; /* the nearest tower first */
     float street_m;
     Mesh *shapes[TOWER_SHAPE_COUNT];
     Mesh *ground;
+    Signs *signs;
     Material *tower_material;
     Material *ground_material;
 };
@@ -62,6 +65,13 @@ static void build_spire(MeshBuilder *builder) {
     mesh_cylinder(builder, (Vec3){0.47f, 0.2f, 0.0f}, (Vec3){0.38f, 0.8f, 0.0f}, 0.022f, 0.022f, 3);
 }
 
+/* Its walls stand back from the unit box, on whose faces the signs hang. */
+static void build_signed(MeshBuilder *builder) {
+    add_storeys(builder, 0.9f, 0.0f, 0.97f, 0.0f);
+    add_storeys(builder, 0.96f, 0.955f, 0.962f, 2.6f);
+    mesh_cylinder(builder, (Vec3){.y = 0.97f}, (Vec3){.y = 1.1f}, 0.04f, 0.01f, 3);
+}
+
 static Vec3 ground_point(int ring, int spoke) {
     float radius_m = ring < 0 ? 0.0f : GROUND_FIRST_RING_M * powf(GROUND_RING_RATIO, (float)ring);
     float angle = TAU * (float)(spoke % GROUND_SPOKES) / GROUND_SPOKES;
@@ -82,15 +92,14 @@ static Mesh *build_ground(void) {
 
 City *city_create(const Track *track, const Renderer *renderer, Error *error) {
     static void (*const builders[TOWER_SHAPE_COUNT])(MeshBuilder *) = {
-        [TOWER_SLAB] = build_slab,
-        [TOWER_STEPPED] = build_stepped,
-        [TOWER_ROUND] = build_round,
-        [TOWER_SPIRE] = build_spire,
+        [TOWER_SLAB] = build_slab,   [TOWER_STEPPED] = build_stepped, [TOWER_ROUND] = build_round,
+        [TOWER_SPIRE] = build_spire, [TOWER_SIGNED] = build_signed,
     };
     City *city = NEW(City);
     city->tower_material = material_create(renderer, "shaders/hover_tower.glsl", error);
     city->ground_material = material_create(renderer, "shaders/hover_streets.glsl", error);
-    if (city->tower_material == NULL || city->ground_material == NULL) {
+    city->signs = signs_create(renderer, error);
+    if (city->tower_material == NULL || city->ground_material == NULL || city->signs == NULL) {
         city_destroy(city);
         return NULL;
     }
@@ -113,6 +122,7 @@ void city_destroy(City *city) {
         mesh_destroy(city->shapes[shape]);
     }
     mesh_destroy(city->ground);
+    signs_destroy(city->signs);
     material_destroy(city->tower_material);
     material_destroy(city->ground_material);
     free(city->plan);
@@ -150,13 +160,15 @@ static void improve_order(CityPlan *plan, Vec3 eye) {
     }
 }
 
-void city_draw(City *city, Renderer *renderer, const Camera *camera, float time_s) {
+void city_draw(City *city, Renderer *renderer, const Camera *camera, float time_s, bool calm) {
     bool high = renderer_quality(renderer) == QUALITY_HIGH;
+    int step = calm ? SIGN_STEADY : sign_step(time_s);
     improve_order(city->plan, camera->position);
     for (int i = 0; i < city->plan->count; i++) {
         const Tower *tower = &city->plan->towers[i];
         float distance_m = vec3_distance(tower->base, camera->position);
-        if (tower->size.y < distance_m * SMALLEST_RADIANS * (high ? 0.5f : 1.0f)) {
+        distance_m *= high ? 0.5f : 1.0f; /* which shows smaller things */
+        if (tower->size.y < distance_m * SMALLEST_RADIANS) {
             continue;
         }
         Instance instance = {.position = tower->base,
@@ -166,7 +178,11 @@ void city_draw(City *city, Renderer *renderer, const Camera *camera, float time_
                              .extra = {tower->size.y, tower->luck}};
         renderer_draw_with(renderer, city->shapes[tower->shape], city->tower_material, &instance);
         if (high && tower->shape == TOWER_SPIRE && tower->size.y > SEARCHLIGHT_TOWER_M) {
-            draw_searchlight(tower, renderer, time_s);
+            draw_searchlight(tower, renderer, calm ? 0.0f : time_s);
+        }
+        if (tower->shape == TOWER_SIGNED &&
+            SIGN_WIDTH_SHARE * tower->size.x > distance_m * SMALLEST_GLYPH_RADIANS) {
+            signs_draw(city->signs, renderer, tower, camera->position, step);
         }
     }
     Vec3 below = {camera->position.x, city->street_m, camera->position.z};

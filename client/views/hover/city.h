@@ -1,4 +1,4 @@
-/* city.h: draws the towers of a CityPlan, and the streets below them. */
+/* city.h: draws the towers of a CityPlan, their signs, and the streets below them. */
 #pragma once
 
 #include "client/views/hover/look.h"
@@ -9,4 +9,5 @@ typedef struct City City;
 City *city_create(const Track *track, const Renderer *renderer, Error *error);
 /* Takes NULL. */
 void city_destroy(City *city);
-void city_draw(City *city, Renderer *renderer, const Camera *camera, float time_s);
+/* When `calm`, signs and searchlights stand still. */
+void city_draw(City *city, Renderer *renderer, const Camera *camera, float time_s, bool calm);

@@ -11,17 +11,21 @@
 #define SKYLINE_SLOPE 1.5f
 /* Nothing tall stands within this angle of the starting straight, where the sun sets. */
 #define VISTA_RADIANS 0.2f
+/* A sign keeps to this upper share of its tower, where it can be seen from the road. */
+#define SIGN_HEIGHT_SHARE 0.56f
 
 typedef struct {
     float step_m;
     float reach_m; /* from the road */
     float width_m;
     float height_m;
+    bool has_signs;
 } Grid;
 
 static const Grid grids[] = {
     {.step_m = 347.0f, .reach_m = 1100.0f, .width_m = 64.0f, .height_m = 380.0f},
     {.step_m = 191.0f, .reach_m = 560.0f, .width_m = 44.0f, .height_m = 220.0f},
+    {.step_m = 131.0f, .reach_m = 190.0f, .width_m = 22.0f, .height_m = 210.0f, .has_signs = true},
     {.step_m = 103.0f, .reach_m = 200.0f, .width_m = 32.0f, .height_m = 125.0f},
     {.step_m = 71.0f, .reach_m = 110.0f, .width_m = 36.0f, .height_m = 48.0f},
 };
@@ -65,14 +69,23 @@ static Tower random_tower(Random *random, const Grid *grid, Vec3 corner, float s
     Tower tower = {.base = corner};
     tower.base.x += step_m * random_between(random, 0.1f, 0.9f);
     tower.base.z += step_m * random_between(random, 0.1f, 0.9f);
-    tower.shape = (TowerShape)random_below(random, TOWER_SHAPE_COUNT);
+    tower.shape = (TowerShape)random_below(random, TOWER_SIGNED);
     tower.size.x = grid->width_m * random_between(random, 0.65f, 1.15f);
     tower.size.y = grid->height_m * random_between(random, 0.45f, 1.0f);
     tower.size.z = grid->width_m * random_between(random, 0.65f, 1.15f);
+    tower.size.z = grid->has_signs ? tower.size.x : tower.size.z;
     tower.turn = random_between(random, 0.0f, TAU);
     tower.luck = random_between(random, 0.0f, 1.0f);
     tower.radius_m = 0.5f * hypotf(tower.size.x, tower.size.z);
     return tower;
+}
+
+static void hang_sign(Tower *tower, uint64_t seed) {
+    int room = (int)(SIGN_HEIGHT_SHARE * tower->size.y / (SIGN_WIDTH_SHARE * tower->size.x));
+    if (room >= SIGN_GLYPHS_MIN) {
+        tower->shape = TOWER_SIGNED;
+        tower->sign = sign_create(seed, min_int(room, SIGN_GLYPHS_MAX));
+    }
 }
 
 static void try_site(Planner *planner, const Grid *grid, Vec3 corner, float step_m) {
@@ -86,6 +99,9 @@ static void try_site(Planner *planner, const Grid *grid, Vec3 corner, float step
     float road_m = planner->start.position.y - tower.base.y;
     float slope = hides_the_sunset(planner, &tower) ? 0.02f : SKYLINE_SLOPE;
     tower.size.y = min_float(tower.size.y, road_m + slope * gap_m);
+    if (grid->has_signs) {
+        hang_sign(&tower, random_next(&planner->random));
+    }
     plan->towers[plan->count++] = tower;
 }
 

@@ -21,6 +21,8 @@
 #define POST_SPACING_M 170.0f
 #define POST_FRAMED_M 15.0f /* the height that a trackside camera zooms to fit */
 #define FLYOVER_MPS 34.0f
+/* For a calm viewer, the lens stays as wide as it is at this share of top speed. */
+#define CALM_PACE 0.6f
 
 /* A camera that travels with a craft, in metres right of it, above it and ahead of it. */
 typedef struct {
@@ -73,14 +75,14 @@ static int choose_seat(const Director *director, const Racers *racers, int wante
     return stay ? director->seat : most_interesting(racers);
 }
 
-static Shot choose_shot(const Director *director, CameraChoice choice) {
+static Shot choose_shot(const Director *director, const ViewFrame *frame) {
     if (director->seat == FOLLOW_DIRECTOR) {
         return SHOT_FLYOVER;
     }
-    if (choice == CAMERA_AUTOMATIC) {
-        return programme[director->take % COUNT_OF(programme)];
+    if (frame->camera == CAMERA_AUTOMATIC) {
+        return frame->calm ? SHOT_CRANE : programme[director->take % COUNT_OF(programme)];
     }
-    return choice == CAMERA_TRACKSIDE ? SHOT_TRACKSIDE : SHOT_CHASE;
+    return frame->camera == CAMERA_TRACKSIDE ? SHOT_TRACKSIDE : SHOT_CHASE;
 }
 
 static void ease_toward(Director *director, const Track *track, const Racer *racer, bool cut,
@@ -183,7 +185,7 @@ void director_update(Director *director, const Track *track, const Racers *racer
     bool cut = !director->rolling || seat != director->seat;
     director->rolling = true;
     director->seat = seat;
-    director->shot = choose_shot(director, frame->camera);
+    director->shot = choose_shot(director, frame);
     director->velocity = VEC3_ZERO;
 
     const Racer *racer = racers_find(racers, seat);
@@ -193,6 +195,10 @@ void director_update(Director *director, const Track *track, const Racers *racer
         return;
     }
     ease_toward(director, track, racer, cut || racer->jumped, frame->dt_s);
+    if (frame->calm) {
+        director->shake = 0.0f;
+        director->pace = CALM_PACE;
+    }
     if (director->shot == SHOT_TRACKSIDE) {
         director->camera = from_trackside(track, &racer->craft, aspect);
         return;

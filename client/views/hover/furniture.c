@@ -12,7 +12,12 @@
 /* Pieces and the pools of light under them are left out beyond these distances. */
 #define SIGHT_M 900.0f
 #define POOL_SIGHT_M 160.0f
+/* Within this, they also light the craft that pass. */
+#define LIGHT_SIGHT_M 45.0f
+#define LIGHT_HEIGHT_M 5.0f
+#define LIGHT_REACH_M 22.0f
 enum { LAMP_SECTIONS = 6, PILLAR_SECTIONS = 8, HOOP_SECTIONS = 4, TRUSS_SECTIONS = 2 };
+enum { ROOF_LAMP_SECTIONS = 4 };
 enum { CHEQUER_COLUMNS = 16, CHEQUER_ROWS = 4, START_LIGHTS = GO_TICK / TICK_HZ };
 
 typedef enum {
@@ -22,6 +27,7 @@ typedef enum {
     PIECE_LAMPS,
     PIECE_TRUSS,
     PIECE_PILLAR,
+    PIECE_ROOF_LAMP,
     PIECE_COUNT,
 } PieceKind;
 
@@ -29,6 +35,10 @@ typedef struct {
     PieceKind kind;
     Instance instance;
 } Piece;
+
+/* How much light each kind sheds on the road under it. */
+static const float sheds[PIECE_COUNT] = {
+    [PIECE_GANTRY] = 0.3f, [PIECE_GATE] = 0.5f, [PIECE_TRUSS] = 0.22f, [PIECE_ROOF_LAMP] = 0.3f};
 
 struct Furniture {
     Mesh *meshes[PIECE_COUNT];
@@ -138,6 +148,11 @@ static void build_pillar(MeshBuilder *builder) {
                   PILLAR_RADIUS_M, 4);
 }
 
+static void build_roof_lamp(MeshBuilder *builder) {
+    builder->paint = neon(COLOUR_WHITE, 3.0f);
+    mesh_box(builder, (Vec3){.y = TRACK_HEADROOM_M - 0.5f}, (Vec3){5.0f, 0.2f, 2.0f});
+}
+
 static void add_piece(Furniture *furniture, PieceKind kind, const SplineFrame *frame, Colour tint) {
     Piece piece = {kind, instance_at(frame->position, quat_look(frame->forward, frame->up))};
     piece.instance.scale.x = frame->width_m / MODEL_WIDTH_M;
@@ -184,6 +199,9 @@ static void furnish_section(Furniture *furniture, const Track *track, const Vec3
     if (section->kind == SECTION_BRIDGE && index % TRUSS_SECTIONS == 0) {
         add_piece(furniture, PIECE_TRUSS, &frame, NEON_AMBER);
     }
+    if (section->kind == SECTION_TUNNEL && index % ROOF_LAMP_SECTIONS == 1) {
+        add_piece(furniture, PIECE_ROOF_LAMP, &frame, RGB(0xa0b8ff));
+    }
     if (section->kind == SECTION_OPEN && index % LAMP_SECTIONS == LAMP_SECTIONS / 2) {
         add_piece(furniture, PIECE_LAMPS, &frame, RGB(0xb0c8ff));
     }
@@ -206,8 +224,10 @@ static void add_gates(Furniture *furniture, const Track *track, const Vec3 *cent
 
 Furniture *furniture_create(const Track *track) {
     static void (*const builders[PIECE_COUNT])(MeshBuilder *) = {
-        [PIECE_GANTRY] = build_gantry, [PIECE_GATE] = build_gate,   [PIECE_HOOP] = build_hoop,
-        [PIECE_LAMPS] = build_lamps,   [PIECE_TRUSS] = build_truss, [PIECE_PILLAR] = build_pillar,
+        [PIECE_GANTRY] = build_gantry,       [PIECE_GATE] = build_gate,
+        [PIECE_HOOP] = build_hoop,           [PIECE_LAMPS] = build_lamps,
+        [PIECE_TRUSS] = build_truss,         [PIECE_PILLAR] = build_pillar,
+        [PIECE_ROOF_LAMP] = build_roof_lamp,
     };
     Furniture *furniture = NEW(Furniture);
     MeshBuilder builder = mesh_builder();
@@ -257,11 +277,18 @@ static void draw_start_lights(const Furniture *furniture, Renderer *renderer, do
     }
 }
 
-static void draw_pool(Renderer *renderer, const Instance *gate) {
-    Vec3 across = quat_rotate(gate->rotation, (Vec3){.x = 1.2f * HALF_M * gate->scale.x});
-    Vec3 along = quat_rotate(gate->rotation, (Vec3){.z = 9.0f});
-    Vec3 centre = vec3_add(gate->position, quat_rotate(gate->rotation, (Vec3){.y = 0.25f}));
-    renderer_light_pool(renderer, centre, across, along, colour_faded(gate->tint, 0.5f));
+static void shed_light(Renderer *renderer, const Piece *piece, float distance_m) {
+    const Instance *lamp = &piece->instance;
+    float strength = sheds[piece->kind] * smoothstep(POOL_SIGHT_M, 0.7f * POOL_SIGHT_M, distance_m);
+    Vec3 across = quat_rotate(lamp->rotation, (Vec3){.x = 1.2f * HALF_M * lamp->scale.x});
+    Vec3 along = quat_rotate(lamp->rotation, (Vec3){.z = 9.0f});
+    Vec3 centre = vec3_add(lamp->position, quat_rotate(lamp->rotation, (Vec3){.y = 0.25f}));
+    renderer_light_pool(renderer, centre, across, along, colour_faded(lamp->tint, strength));
+    if (distance_m < LIGHT_SIGHT_M) {
+        Vec3 above = vec3_add(centre, quat_rotate(lamp->rotation, (Vec3){.y = LIGHT_HEIGHT_M}));
+        strength *= smoothstep(LIGHT_SIGHT_M, LIGHT_REACH_M, distance_m);
+        renderer_light(renderer, &(Light){above, lamp->tint, 4.0f * strength, LIGHT_REACH_M});
+    }
 }
 
 void furniture_draw(const Furniture *furniture, Renderer *renderer, const Camera *camera,
@@ -273,8 +300,8 @@ void furniture_draw(const Furniture *furniture, Renderer *renderer, const Camera
         if (distance_m < SIGHT_M) {
             renderer_draw(renderer, furniture->meshes[piece->kind], &piece->instance);
         }
-        if (piece->kind == PIECE_GATE && distance_m < POOL_SIGHT_M) {
-            draw_pool(renderer, &piece->instance);
+        if (sheds[piece->kind] > 0.0f && distance_m < POOL_SIGHT_M) {
+            shed_light(renderer, piece, distance_m);
         }
     }
     draw_start_lights(furniture, renderer, tick);

@@ -202,15 +202,17 @@ static void draw(void *state, const ViewFrame *frame) {
                     renderer_aspect(renderer));
     dashboard_advance(&view->dashboard, frame->dt_s);
     float volume = frame->backdrop ? BACKDROP_VOLUME : 1.0f;
-    sounds_update(view->sounds, &view->racers, &view->director, frame->dt_s > 0.0f ? volume : 0.0f);
+    sounds_update(view->sounds, &view->racers, &view->director, frame->dt_s > 0.0f ? volume : 0.0f,
+                  frame->dt_s);
     follow_clock(view, frame);
 
     const Camera *camera = &view->director.camera;
     renderer_begin_scene(renderer, camera, &view->atmosphere, view->time_s);
-    fleet_draw(view->fleet, renderer, &view->racers, camera, view->time_s, frame->dt_s);
+    fleet_draw(view->fleet, renderer, &view->racers, camera, frame->calm ? 0.0f : view->time_s,
+               frame->dt_s);
     furniture_draw(view->furniture, renderer, camera, view->tick);
     road_draw(view->road, renderer, camera);
-    city_draw(view->city, renderer, camera, view->time_s);
+    city_draw(view->city, renderer, camera, view->time_s, frame->calm);
     renderer_end_scene(renderer);
 }
 
@@ -234,6 +236,16 @@ static int followed(const void *state) {
     return view->director.seat;
 }
 
+static Music music(const void *state, const ViewFrame *frame) {
+    const HoverView *view = state;
+    const Racer *racer = racers_find(&view->racers, view->director.seat);
+    if (racer == NULL || racer->craft.finished || view->tick < GO_TICK) {
+        return (Music){TUNE_HOVER, ENERGY_REST};
+    }
+    bool last_lap = frame->laps > 0 && racer->craft.laps_done >= frame->laps - 1;
+    return (Music){TUNE_HOVER, last_lap ? ENERGY_CLIMAX : ENERGY_PLAY};
+}
+
 const ViewKind hover_view = {
     .mode_name = "hover",
     .guide = {.tagline = "Anti-gravity racing through a neon city",
@@ -249,4 +261,5 @@ const ViewKind hover_view = {
     .draw = draw,
     .hud = hud,
     .followed = followed,
+    .music = music,
 };

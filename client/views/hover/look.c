@@ -21,8 +21,6 @@ Atmosphere hover_atmosphere(const Track *track) {
         .ambient_below = RGB(0x704090),
         .rim = RGB(0xa070d0),
         .fog_half_m = 1300.0f,
-        .mist_top_m = street_level_m(track) + 40.0f,
-        .mist_depth_m = 70.0f,
         .bloom = 0.8f,
     };
 }

@@ -34,7 +34,7 @@ static void ease(Racer *racer, float dt_s) {
     float pace = racer_pace(racer);
     float lean = LEAN_RADIANS * craft->steer * lerp(0.3f, 1.0f, pace);
     float revs = lerp(pace, craft->throttle, THROTTLE_REVS);
-    float flame = craft->throttle * lerp(0.45f, 1.0f, pace);
+    float flame = craft->throttle * lerp(0.45f, 1.0f, racer->jumped ? revs : racer->revs);
     if (racer->jumped) {
         racer->lean = lean;
         racer->revs = revs;
@@ -78,6 +78,7 @@ void racers_update(Racers *racers, const HoverWorld *world, const ViewFrame *fra
         update(racer, world, frame->scene, seat, frame->dt_s);
         racer->colour = colour_of_seat(seat);
         racer->name = frame->names[seat];
+        racer->flash = frame->calm ? 0.0f : racer->flash;
         racers->count += racer->present;
     }
     for (int i = 0; i < GHOSTS_MAX; i++) {

@@ -1,48 +1,16 @@
 #include "client/views/hover/sounds.h"
 
+#include "client/views/hover/engines.h"
 #include "shared/core/memory.h"
 
 enum { TONES_MAX = 6 };
 #define LOOP_S 1.0f
-#define IDLE_PITCH 0.7f
-#define TOP_PITCH 2.1f
-/* Two craft of one model would otherwise sound as one, and twice as loud. */
-#define DETUNE_PER_SEAT 0.011f
-#define ENGINE_RANGE_M 9.0f
-#define TRACKSIDE_RANGE_M 24.0f
 #define CUE_RANGE_M 14.0f
 
 /* Tones that are left out have no gain and no length. */
 typedef struct {
     Tone tones[TONES_MAX];
 } Recipe;
-
-static const Recipe engines[CRAFT_MODEL_COUNT] = {
-    /* Two turbines, a little out of step. */
-    [CRAFT_KESTREL] = {{{.wave = WAVE_SAW, .gain = 0.42f, .hz = 110, .cutoff_hz = 1100},
-                        {.wave = WAVE_SAW, .gain = 0.16f, .hz = 113, .cutoff_hz = 1100},
-                        {.wave = WAVE_SINE, .gain = 0.06f, .hz = 880},
-                        {.wave = WAVE_NOISE, .gain = 0.5f, .cutoff_hz = 900}}},
-    /* A deep throb. */
-    [CRAFT_COMET] = {{{.wave = WAVE_SQUARE,
-                       .gain = 0.42f,
-                       .hz = 62,
-                       .cutoff_hz = 520,
-                       .tremolo_hz = 11,
-                       .tremolo_depth = 0.4f},
-                      {.wave = WAVE_SAW, .gain = 0.2f, .hz = 93, .cutoff_hz = 700},
-                      {.wave = WAVE_NOISE, .gain = 1.0f, .cutoff_hz = 420}}},
-    /* A buzzing chord. */
-    [CRAFT_HORNET] = {{{.wave = WAVE_SAW,
-                        .gain = 0.42f,
-                        .hz = 165,
-                        .cutoff_hz = 1900,
-                        .tremolo_hz = 31,
-                        .tremolo_depth = 0.35f},
-                       {.wave = WAVE_SAW, .gain = 0.13f, .hz = 248, .cutoff_hz = 1900},
-                       {.wave = WAVE_TRIANGLE, .gain = 0.12f, .hz = 83},
-                       {.wave = WAVE_NOISE, .gain = 0.25f, .cutoff_hz = 1500}}},
-};
 
 static const Tone wind = {.wave = WAVE_NOISE, .gain = 1.6f, .cutoff_hz = 700};
 static const Tone scrape[] = {
@@ -90,19 +58,13 @@ static const Recipe cues[CUE_COUNT] = {
                        .tremolo_depth = 0.6f}}},
 };
 
-typedef struct {
-    Voice voice;
-    bool running;
-    CraftModel model;
-} Engine;
-
 struct Sounds {
     Audio *audio;
-    Sound engine_sounds[CRAFT_MODEL_COUNT];
     Sound cue_sounds[CUE_COUNT];
     Sound wind_sound;
     Sound scrape_sound;
-    Engine engines[SEATS_MAX];
+    Engines *engines;
+    Director director; /* as it last was */
     Voice wind;
     Voice scrape;
     float volume;
@@ -119,10 +81,7 @@ static int tone_count(const Recipe *recipe) {
 Sounds *sounds_create(Audio *audio) {
     Sounds *sounds = NEW(Sounds);
     sounds->audio = audio;
-    for (int i = 0; i < CRAFT_MODEL_COUNT; i++) {
-        sounds->engine_sounds[i] =
-            audio_add(audio, synth_loop(engines[i].tones, tone_count(&engines[i]), LOOP_S));
-    }
+    sounds->engines = engines_create(audio);
     for (int i = 0; i < CUE_COUNT; i++) {
         sounds->cue_sounds[i] = audio_add(audio, synth_once(cues[i].tones, tone_count(&cues[i])));
     }
@@ -138,14 +97,9 @@ void sounds_destroy(Sounds *sounds) {
         return;
     }
     Audio *audio = sounds->audio;
-    for (int seat = 0; seat < SEATS_MAX; seat++) {
-        audio_stop(audio, sounds->engines[seat].voice);
-    }
+    engines_destroy(sounds->engines);
     audio_stop(audio, sounds->wind);
     audio_stop(audio, sounds->scrape);
-    for (int i = 0; i < CRAFT_MODEL_COUNT; i++) {
-        audio_remove(audio, sounds->engine_sounds[i]);
-    }
     for (int i = 0; i < CUE_COUNT; i++) {
         audio_remove(audio, sounds->cue_sounds[i]);
     }
@@ -154,41 +108,12 @@ void sounds_destroy(Sounds *sounds) {
     free(sounds);
 }
 
-static Emitter emitter_at(const Racer *racer, float gain, float range_m) {
-    return (Emitter){.gain = gain,
-                     .range_m = range_m,
-                     .position = racer->craft.position,
-                     .velocity = racer->craft.velocity};
-}
-
-static void update_engine(Sounds *sounds, int seat, const Racer *racer, const Director *director) {
-    Engine *engine = &sounds->engines[seat];
-    if (engine->running && (racer == NULL || racer->craft.model != engine->model)) {
-        audio_stop(sounds->audio, engine->voice);
-        *engine = (Engine){0};
-    }
-    if (racer == NULL) {
-        return;
-    }
-    if (!engine->running) {
-        CraftModel model = racer->craft.model;
-        *engine = (Engine){audio_start(sounds->audio, sounds->engine_sounds[model]), true, model};
-    }
-    float gain = sounds->volume * lerp(0.14f, 0.34f, racer->revs);
-    float range_m = director->shot == SHOT_TRACKSIDE ? TRACKSIDE_RANGE_M : ENGINE_RANGE_M;
-    Emitter emitter = emitter_at(racer, seat == director->seat ? gain : 0.6f * gain, range_m);
-    emitter.pitch =
-        lerp(IDLE_PITCH, TOP_PITCH, racer->revs) * (1.0f + DETUNE_PER_SEAT * (float)seat);
-    audio_steer(sounds->audio, engine->voice, &emitter);
-}
-
-void sounds_update(Sounds *sounds, const Racers *racers, const Director *director, float volume) {
+void sounds_update(Sounds *sounds, const Racers *racers, const Director *director, float volume,
+                   float dt_s) {
     sounds->volume = volume;
-    audio_set_listener(sounds->audio, director->camera.position, director->camera.rotation,
-                       director->velocity);
-    for (int seat = 0; seat < SEATS_MAX; seat++) {
-        update_engine(sounds, seat, racers_find(racers, seat), director);
-    }
+    sounds->director = *director;
+    audio_set_listener(sounds->audio, VEC3_ZERO, QUAT_IDENTITY, VEC3_ZERO);
+    engines_update(sounds->engines, racers, director, volume, dt_s);
     const Racer *followed = racers_find(racers, director->seat);
     Emitter rush = {0};
     Emitter rub = {0};
@@ -197,7 +122,7 @@ void sounds_update(Sounds *sounds, const Racers *racers, const Director *directo
         float felt = director->shot == SHOT_TRACKSIDE ? 0.0f : pace * pace;
         rush = (Emitter){.gain = 0.2f * volume * felt, .pitch = lerp(0.6f, 1.6f, pace)};
         float rubbing = followed->craft.scraping != 0 ? sqrtf(pace) : 0.0f;
-        rub = emitter_at(followed, 0.4f * volume * rubbing, CUE_RANGE_M);
+        rub = racer_emitter(followed, director, 0.4f * volume * rubbing, CUE_RANGE_M);
     }
     audio_steer(sounds->audio, sounds->wind, &rush);
     audio_steer(sounds->audio, sounds->scrape, &rub);
@@ -205,6 +130,7 @@ void sounds_update(Sounds *sounds, const Racers *racers, const Director *directo
 
 void sounds_cue(Sounds *sounds, Cue cue, const Racer *racer, float gain) {
     gain *= sounds->volume;
-    Emitter emitter = racer ? emitter_at(racer, gain, CUE_RANGE_M) : (Emitter){.gain = gain};
+    Emitter emitter = racer ? racer_emitter(racer, &sounds->director, gain, CUE_RANGE_M)
+                            : (Emitter){.gain = gain};
     audio_play(sounds->audio, sounds->cue_sounds[cue], &emitter);
 }

@@ -22,6 +22,7 @@ Sounds *sounds_create(Audio *audio);
 /* Takes NULL. */
 void sounds_destroy(Sounds *sounds);
 /* Once a frame. `volume` is 0 to 1, and holds for cues too. */
-void sounds_update(Sounds *sounds, const Racers *racers, const Director *director, float volume);
+void sounds_update(Sounds *sounds, const Racers *racers, const Director *director, float volume,
+                   float dt_s);
 /* At a racer, or in the listener's head if that is NULL. */
 void sounds_cue(Sounds *sounds, Cue cue, const Racer *racer, float gain);

@@ -137,7 +137,7 @@ void armoury_draw(const Armoury *armoury, const Kit *kit, Effects *effects, cons
             continue;
         }
         draw_item(armoury, kit, moment, index);
-        if (armoury->flash_left_s[index] > 0.0f) {
+        if (armoury->flash_left_s[index] > 0.0f && !moment->calm) {
             draw_flash(kit, moment, index);
         }
         if (item->spraying) {

@@ -230,7 +230,7 @@ void beasts_draw(const Beasts *beasts, const Kit *kit, Effects *effects, const M
                          .menace = memory->menace,
                          .stun = memory->stun,
                          .death = creature->mood == MOOD_DYING ? share : 0.0f,
-                         .flash = 0.3f * memory->flash,
+                         .flash = moment->calm ? 0.0f : 0.3f * memory->flash,
                          .phase_s = moment->time_s + TAU * kit_luck(slot, 0)};
         looks[creature->species].draw(&figure);
     }

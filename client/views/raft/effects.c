@@ -186,7 +186,7 @@ void effects_advance(Effects *effects, const Moment *moment) {
     float dt_s = moment->dt_s;
     effects->dt_s = dt_s;
     effects->water_y = moment->water_y;
-    effects->blast_left_s -= dt_s;
+    effects->blast_left_s = moment->calm ? 0.0f : effects->blast_left_s - dt_s;
     particles_advance(effects->particles, dt_s);
     for (int i = 0; i < RIPPLES_MAX; i++) {
         Ripple *ripple = &effects->ripples[i];

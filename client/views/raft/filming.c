@@ -140,7 +140,7 @@ void filming_follow(Filming *filming, Moment *moment, const ViewFrame *frame, fl
     RaftPose pose = moment->first_person ? moment->things.players[moment->seat].controls.head
                                          : film_from_outside(filming, moment);
     filming->rolling = true;
-    filming->shake *= 1.0f - ease_share(moment->dt_s, SHAKE_S);
+    filming->shake *= frame->calm ? 0.0f : 1.0f - ease_share(moment->dt_s, SHAKE_S);
     Vec3 jolt = {sinf(53.0f * moment->time_s), sinf(67.0f * moment->time_s), 0.0f};
     pose.position = raft_pose_apply(pose, vec3_scale(jolt, SHAKE_M * filming->shake));
     float fov = moment->first_person ? lerp(OWN_FOV, AIMING_FOV, zoom) : OUTSIDE_FOV;

@@ -14,6 +14,7 @@ typedef struct {
     double tick;
     float time_s; /* runs on in a lobby, and stands still in a pause */
     float dt_s;
+    bool calm; /* as in ViewFrame */
 
     RaftPose raft;    /* in the world */
     float distance_m; /* down the river */
@@ -36,6 +37,11 @@ Moment moment_create(const RaftWorld *world);
 void moment_read(Moment *moment, const Scene *scene, float dt_s);
 /* Puts a seat's head, hands and what they hold where this frame's input has them. */
 void moment_pose_seat(Moment *moment, int seat, const RaftControls *controls);
+
+/* The time for whatever flickers or throbs. It stands still for a calm viewer. */
+static inline float moment_flicker_s(const Moment *moment) {
+    return moment->calm ? 0.0f : moment->time_s;
+}
 
 /* From the world's frame to the raft's. */
 Vec3 moment_from_world(const Moment *moment, Vec3 place);

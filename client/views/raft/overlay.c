@@ -195,7 +195,8 @@ static void draw_deck_plan(Canvas *canvas, const Moment *moment) {
         int row = i / DECK_COLUMNS;
         Rect cell = {plan.x + PLAN_CELL * (float)(i % DECK_COLUMNS) + 1,
                      plan.y + PLAN_CELL * (float)row + 1, PLAN_CELL - 2, PLAN_CELL - 2};
-        canvas_rect(canvas, cell, section_colour(&moment->things.sections[i], moment->time_s));
+        canvas_rect(canvas, cell,
+                    section_colour(&moment->things.sections[i], moment_flicker_s(moment)));
     }
     for (int seat = 0; seat < RAFT_SEATS; seat++) {
         RaftPose head = moment->things.players[seat].controls.head;

@@ -87,8 +87,8 @@ static void point_at_threats(Canvas *canvas, const Moment *moment) {
             continue;
         }
         if (moment_menace(moment, creature) > 0.0f) {
-            point_toward(canvas, &moment->camera, centre, 19.0f + 3.0f * sinf(14 * moment->time_s),
-                         COLOUR_DANGER, NULL);
+            point_toward(canvas, &moment->camera, centre,
+                         19.0f + 3.0f * sinf(14 * moment_flicker_s(moment)), COLOUR_DANGER, NULL);
         } else {
             point_toward(canvas, &moment->camera, centre, 10.0f, colour_faded(COLOUR_WHITE, 0.75f),
                          NULL);
@@ -184,7 +184,7 @@ static void point_at_gear(Canvas *canvas, const Moment *moment, int held) {
         }
         Point at;
         if (in_sight(canvas, &moment->camera, vec3_step(item->pose.position, VEC3_UP, 0.2f), &at)) {
-            at.y -= 24.0f + 6.0f * sinf(6.0f * moment->time_s);
+            at.y -= 24.0f + 6.0f * sinf(6.0f * moment_flicker_s(moment));
             draw_arrow(canvas, at, (Point){0.0f, 1.0f}, 14.0f, GEAR_COLOUR);
             any_in_sight = true;
         }
@@ -322,7 +322,7 @@ void pointers_place(const Kit *kit, const Moment *moment) {
     if (held != RAFT_NOBODY && answers(deck_weapon(held), mark)) {
         return;
     }
-    float rise_m = BEACON_RISE_M + BEACON_M * sinf(6.0f * moment->time_s);
+    float rise_m = BEACON_RISE_M + BEACON_M * sinf(6.0f * moment_flicker_s(moment));
     for (int index = 0; index < DECK_ITEMS; index++) {
         const RaftItem *item = &moment->things.items[index];
         if (item->place == ITEM_STOWED && answers(deck_weapon(index), mark)) {

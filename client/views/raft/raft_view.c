@@ -87,6 +87,7 @@ static Rumble take_event(void *state, const ViewFrame *frame, const Event *event
 static void read_moment(RaftView *view, const ViewFrame *frame) {
     Moment *moment = &view->moment;
     moment_read(moment, frame->scene, frame->dt_s);
+    moment->calm = frame->calm;
     moment->own_seat = has_seat(frame) ? frame->seat : RAFT_NOBODY;
     view->driving = view->steered && has_seat(frame);
     view->steered = false;
@@ -175,6 +176,15 @@ static int followed(const void *state) {
     return view->moment.seat == RAFT_NOBODY ? FOLLOW_DIRECTOR : view->moment.seat;
 }
 
+static Music music(const void *state, const ViewFrame *frame) {
+    static const Energy energies[LEG_KIND_COUNT] = {
+        [LEG_ENCOUNTER] = ENERGY_PLAY, [LEG_BOSS] = ENERGY_CLIMAX};
+    const Moment *moment = &((const RaftView *)state)->moment;
+    (void)frame;
+    bool under_way = moment->things.voyage.fate == VOYAGE_UNDER_WAY;
+    return (Music){TUNE_RAFT, under_way ? energies[moment->leg->kind] : ENERGY_REST};
+}
+
 const ViewKind raft_view = {
     .mode_name = "raft",
     .guide = {.tagline = "Defend a raft together, down a haunted river",
@@ -191,4 +201,5 @@ const ViewKind raft_view = {
     .draw = draw,
     .hud = hud,
     .followed = followed,
+    .music = music,
 };

@@ -147,7 +147,7 @@ static void draw_fire(const Kit *kit, Effects *effects, const Moment *moment, in
         Vec3 root = {centre.x + offset.x * size.x, 0.0f, centre.z + offset.z * size.z};
         if (strength > 0.02f) {
             kit_flame(kit, root, vec3_scale(VEC3_UP, FLAME_HEIGHT_M * strength), 0.2f * strength,
-                      moment->time_s + TAU * kit_luck(section, i));
+                      moment_flicker_s(moment) + TAU * kit_luck(section, i));
         }
     }
     Vec3 top = vec3_at_height(centre, 0.3f + 0.6f * fire);
@@ -173,8 +173,8 @@ static void draw_sections(const Kit *kit, Effects *effects, const Moment *moment
         }
     }
     if (blaze > 0.0f) {
-        float strength =
-            min_float(0.3f + 0.5f * blaze, 1.0f) * (1.0f + 0.12f * sinf(19 * moment->time_s));
+        float strength = min_float(0.3f + 0.5f * blaze, 1.0f) *
+                         (1.0f + 0.12f * sinf(19 * moment_flicker_s(moment)));
         renderer_light(kit->renderer,
                        &(Light){vec3_at_height(heart, 0.8f), COLOUR_FLAME, strength, 5.0f});
     }
@@ -182,7 +182,7 @@ static void draw_sections(const Kit *kit, Effects *effects, const Moment *moment
 
 /* They go out one by one as a lost raft sinks. */
 static void draw_lantern(const Kit *kit, const Moment *moment, int index) {
-    float phase = moment->time_s + 1.7f * (float)index;
+    float phase = moment_flicker_s(moment) + 1.7f * (float)index;
     RaftPose pose = {lantern_hook(moment->deck, index),
                      quat_about(VEC3_RIGHT, 0.09f * sinf(1.9f * phase))};
     bool lit = moment->doom < 0.35f + 0.12f * (float)index;

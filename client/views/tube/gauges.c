@@ -183,7 +183,7 @@ void gauges_draw(const Gauges *gauges, Canvas *canvas, const Party *party, const
     if (followed == NULL) {
         return;
     }
-    if (gauges->alarm > 0.0f) {
+    if (gauges->alarm > 0.0f && !lens->calm) {
         draw_alarm(canvas, gauges->alarm);
     }
     draw_tags(canvas, party, lens, followed);
@@ -191,7 +191,7 @@ void gauges_draw(const Gauges *gauges, Canvas *canvas, const Party *party, const
     if (tick > GO_TICK + TICK_HZ) {
         draw_distance(canvas, followed, slide);
     }
-    draw_air(canvas, followed, slide, tick);
+    draw_air(canvas, followed, slide, lens->calm ? 0.0 : tick);
     draw_clock_and_speed(canvas, followed, tick);
     draw_standings(canvas, party, followed);
     hud_countdown(canvas, tick, TUBE_SUN_COLOUR);

@@ -14,6 +14,7 @@
 #define SLOW_FOV (60.0f * RADIANS_PER_DEGREE)
 #define FAST_FOV (76.0f * RADIANS_PER_DEGREE)
 #define FAST_MPS 42.0f
+#define CALM_PACE 0.6f
 #define FRAMING_MARGIN (30.0f * RADIANS_PER_DEGREE)
 #define NEAR_M 0.4f
 #define FAR_M 5000.0f
@@ -100,7 +101,8 @@ static Camera chase(const Lens *lens, const Slide *slide, bool steady, float asp
     Vec3 to_now = vec3_unit(vec3_sub(now, eye), mean.forward);
     Vec3 to_soon = vec3_unit(vec3_sub(soon, eye), mean.forward);
 
-    float fov = lerp(SLOW_FOV, FAST_FOV, smoothstep(0.0f, FAST_MPS, lens->speed_mps));
+    float pace = lens->calm ? CALM_PACE : smoothstep(0.0f, FAST_MPS, lens->speed_mps);
+    float fov = lerp(SLOW_FOV, FAST_FOV, pace);
     fov = max_float(fov, maths_acos(vec3_dot(to_now, to_soon)) + FRAMING_MARGIN);
     /* Where there is room to spare, it favours what is coming. */
     float favour = lerp(0.8f, 0.52f, smoothstep(0.4f, 0.9f, vec3_distance(to_now, to_soon)));
@@ -128,11 +130,13 @@ void lens_aim(Lens *lens, const Slide *slide, const Party *party, const ViewFram
               float aspect) {
     const Bather *bather = party_seat(party, lens->seat);
     bool outside = frame->camera == CAMERA_TRACKSIDE ||
-                   (frame->camera == CAMERA_AUTOMATIC && lens->clock_s >= SHOT_S);
+                   (frame->camera == CAMERA_AUTOMATIC && lens->clock_s >= SHOT_S && !frame->calm);
     bool worn = frame->wearer != NULL;
     if (bather != NULL && bather->just[MOMENT_KNOCK]) {
         lens->shake = max_float(lens->shake, bather->view.body.squash);
     }
+    lens->shake = frame->calm ? 0.0f : lens->shake;
+    lens->calm = frame->calm;
     lens->chasing = bather == NULL || !outside || worn;
     if (!lens->chasing) {
         lens->camera = from_post(lens, slide, aspect);

@@ -14,6 +14,7 @@ typedef struct {
     float across_m;    /* these two trail behind the tube's */
     float speed_mps;
     float shake;
+    bool calm; /* as in ViewFrame */
     float clock_s;
     bool chasing; /* rather than watching from outside */
     Camera camera;

@@ -147,6 +147,16 @@ static int followed(const void *state) {
     return view->lens.seat;
 }
 
+static Music music(const void *state, const ViewFrame *frame) {
+    const TubeView *view = state;
+    const Bather *bather = party_seat(&view->party, view->lens.seat);
+    (void)frame;
+    if (bather == NULL || bather->view.ended || view->tick < GO_TICK) {
+        return (Music){TUNE_TUBE, ENERGY_REST};
+    }
+    return (Music){TUNE_TUBE, bather->view.body.holes > 0 ? ENERGY_CLIMAX : ENERGY_PLAY};
+}
+
 const ViewKind tube_view = {
     .mode_name = "tube",
     .guide = {.tagline = "An endless water slide. Dodge the red mines, and go furthest",
@@ -162,4 +172,5 @@ const ViewKind tube_view = {
     .draw = draw,
     .hud = hud,
     .followed = followed,
+    .music = music,
 };

@@ -110,10 +110,7 @@ static float strongest_hz(const float *frames) {
     return (float)best_hz;
 }
 
-Hearing audio_hear(Audio *audio, float seconds) {
-    int count = (int)lroundf(seconds * SAMPLE_HZ);
-    float *frames = memory_new((size_t)count, AUDIO_CHANNELS * sizeof(float));
-    audio_render(audio, frames, count);
+Hearing frames_hear(const float *frames, int count) {
     Hearing heard = {0};
     for (int i = 0; i < count; i++) {
         float left = frames[2 * i];
@@ -127,6 +124,14 @@ Hearing audio_hear(Audio *audio, float seconds) {
     if (count >= PITCH_FRAMES) {
         heard.strongest_hz = strongest_hz(frames + AUDIO_CHANNELS * (count - PITCH_FRAMES));
     }
+    return heard;
+}
+
+Hearing audio_hear(Audio *audio, float seconds) {
+    int count = (int)lroundf(seconds * SAMPLE_HZ);
+    float *frames = memory_new((size_t)count, AUDIO_CHANNELS * sizeof(float));
+    audio_render(audio, frames, count);
+    Hearing heard = frames_hear(frames, count);
     free(frames);
     return heard;
 }

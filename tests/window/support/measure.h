@@ -23,5 +23,7 @@ typedef struct {
     float strongest_hz; /* from 40 Hz to 4 kHz, within about 1% */
 } Hearing;
 
-/* Renders the next stretch of a loopback device. Under 0.1 s leaves `strongest_hz` at 0. */
+/* Pairs of left and right. Under 0.1 s leaves `strongest_hz` at 0. */
+Hearing frames_hear(const float *frames, int count);
+/* The same of the next stretch of a loopback device. */
 Hearing audio_hear(Audio *audio, float seconds);
