@@ -154,6 +154,9 @@ static void follow_visit(App *app) {
     if (!theatre_update(&app->theatre, visit, &news, &error)) {
         app_fail(app, &error);
     }
+    if (!championship_update(&app->championship, visit, &news, &error)) {
+        toasts_add(&app->toasts, UI_RED, "The round was not saved: %s", error.text);
+    }
     if (news.refused && !news.failed) {
         handle_refusal(app);
     }

@@ -3,6 +3,7 @@
  * shown, over the theatre. screens/screens.h lists them. */
 #pragma once
 
+#include "client/app/championship.h"
 #include "client/app/locals.h"
 #include "client/app/preferences.h"
 #include "client/app/theatre.h"
@@ -46,6 +47,7 @@ struct App {
     Visit visit;
     Theatre theatre;
     Locals locals;
+    Championship championship;
     Usher usher;
 
     Layer layers[LAYERS_MAX];

@@ -94,7 +94,8 @@ void ghosts_show(Ghosts *ghosts, const World *world, ViewFrame *frame) {
         }
         if (reel_show(run->reel, tick, &error)) {
             frame->ghosts[frame->ghost_count++] =
-                (Ghost){reel_scene(run->reel), run->seat, ghosts_name(ghosts, kind)};
+                (Ghost){reel_scene(run->reel), run->seat, ghosts_name(ghosts, kind),
+                        &reel_replay(run->reel)->results.seats[run->seat]};
         } else {
             fprintf(stderr, "A ghost is damaged: %s\n", error.text);
             run_close(&ghosts->runs[kind]);

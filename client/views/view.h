@@ -11,6 +11,7 @@
 #include "client/audio/audio.h"
 #include "client/input/controls.h"
 #include "client/render/renderer.h"
+#include "client/views/contests.h"
 #include "client/views/hud.h"
 #include "client/views/wearer.h"
 #include "shared/game/scene.h"
@@ -29,7 +30,8 @@ typedef enum {
 typedef struct {
     const Scene *scene;
     int seat;
-    const char *name; /* may be NULL */
+    const char *name;         /* may be NULL */
+    const SeatResult *result; /* how its run ends; may be NULL */
 } Ghost;
 
 /* What to show this frame. */
@@ -51,7 +53,7 @@ typedef struct {
 } ViewFrame;
 
 typedef struct {
-    const World *world;
+    World *world;
     Renderer *renderer;
     Audio *audio;
 } ViewContext;
@@ -65,6 +67,10 @@ typedef struct {
     int hint_count;
     const Hint *worn_hints; /* in a headset, where the gamepad's will not do; or NULL */
     int worn_hint_count;
+    const GameKind *games; /* or NULL */
+    int game_count;
+    const Series *series; /* of its championship, from the easiest; or NULL */
+    int series_count;
 } Guide;
 
 /* A mode's row in views.c. The functions below say what each does. */
@@ -83,6 +89,7 @@ typedef struct {
     int (*followed)(const void *view);
     /* What suits the moment that was last drawn. */
     Music (*music)(const void *view, const ViewFrame *frame);
+    bool (*medals)(const void *view, int laps, MedalTimes *medals); /* or NULL */
 } ViewKind;
 
 typedef struct View View;
@@ -97,6 +104,8 @@ const Guide *guide_of_mode(const Mode *mode);
 /* Whether play wants the pointer hidden, and its movement as Controls.mouse. */
 bool view_captures_mouse(const View *view);
 Posture view_posture(const View *view);
+/* False if there are none to win on its course. */
+bool view_medals(const View *view, int laps, MedalTimes *medals);
 
 /* Once a frame. The input serves for every tick until the next call. */
 Input view_steer(View *view, const ViewFrame *frame, const Controls *controls);

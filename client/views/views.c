@@ -82,6 +82,10 @@ Posture view_posture(const View *view) {
     return view->kind->posture;
 }
 
+bool view_medals(const View *view, int laps, MedalTimes *medals) {
+    return view->kind->medals && view->kind->medals(view->state, laps, medals);
+}
+
 Input view_steer(View *view, const ViewFrame *frame, const Controls *controls) {
     Input input = {0};
     view->kind->steer(view->state, frame, controls, &input);

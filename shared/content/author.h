@@ -33,6 +33,12 @@ typedef struct {
     bool has_daily;
     int listed_count;
     void (*listed_name)(int index, char name[NAME_SIZE]);
+
+    /* Optional: any course's name may end in one of these, for another game on that course. The
+     * first is "", and `pack_game` is for the others. */
+    const char *const *game_suffixes;
+    int game_count;
+    void (*pack_game)(int game, Bytes course, Buffer *packed);
 } Author;
 
 const Author *author_of(const Mode *mode);

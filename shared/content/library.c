@@ -314,8 +314,8 @@ static bool pack_path(const Library *library, const Author *author, const char *
     return done;
 }
 
-bool library_course(const Library *library, const Mode *mode, const char *name, Buffer *packed,
-                    Error *error) {
+static bool pack_named(const Library *library, const Mode *mode, const char *name, Buffer *packed,
+                       Error *error) {
     const Author *author = author_of(mode);
     char path[PATH_SIZE];
     buffer_truncate(packed, 0);
@@ -336,6 +336,36 @@ bool library_course(const Library *library, const Mode *mode, const char *name, 
     }
     return (author->generate && author->generate(name, packed)) ||
            fail_unknown_course(library, mode, name, error);
+}
+
+/* Cuts the suffix of a game off a course's name, and returns the game: 0 if there is none. */
+static int take_game(const Author *author, char *name) {
+    for (int game = 1; game < author->game_count; game++) {
+        const char *suffix = author->game_suffixes[game];
+        if (text_ends_with(name, suffix)) {
+            name[strlen(name) - strlen(suffix)] = '\0';
+            return game;
+        }
+    }
+    return 0;
+}
+
+bool library_course(const Library *library, const Mode *mode, const char *name, Buffer *packed,
+                    Error *error) {
+    const Author *author = author_of(mode);
+    CourseName plain;
+    int game = text_copy(plain.text, sizeof plain.text, name) ? take_game(author, plain.text) : 0;
+    if (game == 0) {
+        return pack_named(library, mode, name, packed, error);
+    }
+    Buffer course = {0};
+    bool done = pack_named(library, mode, plain.text, &course, error);
+    buffer_truncate(packed, 0);
+    if (done) {
+        author->pack_game(game, buffer_bytes(&course), packed);
+    }
+    buffer_free(&course);
+    return done;
 }
 
 static World *load_packed(const Library *library, const Mode *mode, const Buffer *course,

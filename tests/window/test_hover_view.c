@@ -187,7 +187,7 @@ TEST(a_ghost_shows_and_a_course_can_be_shown_empty) {
     show_skip(other, COUNTDOWN_S + 1.3f);
     Picture alone = show_picture(show);
     assert_near(change_to(show, &alone, WHOLE_PICTURE), 0.0, 0.001);
-    show->frame.ghosts[0] = (Ghost){&other->scene, 0, "Record"};
+    show->frame.ghosts[0] = (Ghost){&other->scene, 0, "Record", NULL};
     show->frame.ghost_count = 1;
     assert_between(change_to(show, &alone, (Rect){0.4f, 0.5f, 0.2f, 0.2f}), 0.05, 0.6);
 

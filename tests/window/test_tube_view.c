@@ -307,7 +307,7 @@ TEST(a_ghost_is_drawn_where_its_own_game_has_it) {
     show_skip(show, 6);
     show_skip(past, 6.1f);
     Picture alone = show_picture(show);
-    show->frame.ghosts[0] = (Ghost){&past->scene, 0, "Best"};
+    show->frame.ghosts[0] = (Ghost){&past->scene, 0, "Best", NULL};
     show->frame.ghost_count = 1;
     Picture haunted = show_picture(show);
     assert_between(picture_change(&alone, &haunted, WHOLE_PICTURE), 0.0005, 0.05);

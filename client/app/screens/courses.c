@@ -1,5 +1,6 @@
 /* Every course that the server has for the room's mode. The room tries on the one that has the
  * focus, so the world behind and the map are its preview. */
+#include "client/app/games.h"
 #include "client/app/screens/screens.h"
 
 #define GRID_WIDTH 700.0f
@@ -23,7 +24,7 @@ static void try_on(App *app, Courses *courses, const char *name) {
     Arrangement arrangement = room_arrangement(&app->visit);
     if (!text_equal(name, courses->tried)) {
         text_copy(courses->tried, sizeof courses->tried, name);
-        text_copy(arrangement.plan.course, sizeof arrangement.plan.course, name);
+        plan_set_course(&arrangement.plan, name);
         visit_arrange(&app->visit, &arrangement);
     }
 }
@@ -78,7 +79,8 @@ static void show_courses(App *app, void *state) {
     }
     if (!courses->asked) {
         courses->asked = true;
-        text_copy(courses->kept, sizeof courses->kept, app->visit.status.room.plan.course);
+        text_copy(courses->kept, sizeof courses->kept,
+                  plan_course(&app->visit.status.room.plan).text);
         text_copy(courses->tried, sizeof courses->tried, courses->kept);
         listing_ask(&courses->listing,
                     request_start(app->visit.requests, ASK_SERVER, "/courses/%s", mode->name));

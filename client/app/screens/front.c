@@ -82,7 +82,9 @@ static void show_column(App *app, Rect column) {
         visit_set_ready(&app->visit, true);
         app->at_front = false;
     }
-    /*CHAMPIONSHIP*/
+    if (!is_kiosk && next_button(ui, &column, "Championship")) {
+        championship_screen_open(app);
+    }
     if (!is_kiosk && next_button(ui, &column, "Play with others")) {
         app_push(app, &servers_screen);
     }

@@ -1,4 +1,5 @@
 /* A room between games: what it plays, who is in it, and the button that starts it. */
+#include "client/app/games.h"
 #include "client/app/screens/screens.h"
 #include "client/input/legend.h"
 #include "client/ui/charts.h"
@@ -56,7 +57,7 @@ static bool turn_course(Lobby *lobby, int step) {
     int steps = lobby->course_steps;
     lobby->course_steps = 0;
     Error unanswered;
-    char *course = lobby->wanted.plan.course;
+    Phrase course = plan_course(&lobby->wanted.plan);
     const cJSON *answer = request_json(lobby->courses, &unanswered);
     const cJSON *names = answer_member(answer, "courses");
     int count = cJSON_GetArraySize(names);
@@ -64,14 +65,14 @@ static bool turn_course(Lobby *lobby, int step) {
     int index = 0;
     const cJSON *name = NULL;
     cJSON_ArrayForEach(name, names) {
-        if (cJSON_IsString(name) && text_equal(name->valuestring, course)) {
+        if (cJSON_IsString(name) && text_equal(name->valuestring, course.text)) {
             next = (index + steps % count + count) % count;
         }
         index++;
     }
     const char *text = cJSON_GetStringValue(cJSON_GetArrayItem(names, next));
     if (text) {
-        text_copy_printable(course, NAME_SIZE, text);
+        plan_set_course(&lobby->wanted.plan, text);
     }
     return text != NULL;
 }
@@ -130,12 +131,13 @@ static void show_plan_dials(App *app, Lobby *lobby, Rect *column, const Mode *mo
     Ui *ui = &app->ui;
     bool yours = app->visit.status.room.yours;
     RoomPlan *plan = &lobby->wanted.plan;
-    Turn course = ui_dial(ui, next_dial(column), "Course", plan->course, yours);
+    bool changed = show_game_dial(app, column, plan);
+    Turn course = ui_dial(ui, next_dial(column), "Course", plan_course(plan).text, yours);
     if (course.opened) {
         lobby->changed = false;
         app_push(app, &courses_screen);
     }
-    bool changed = turn_course(lobby, course.step);
+    changed |= turn_course(lobby, course.step);
     if (mode->default_laps > 0) {
         changed |= turn_number(app, column, "Laps", &plan->laps, 1, LAPS_MAX);
     }
@@ -303,6 +305,7 @@ static void show_lobby(App *app, void *state) {
     show_wait(app, page);
     show_scoreboard_offer(app, &page);
     show_admission(app, &page);
+    show_stakes(app, &page);
     if (guide && guide->worn_hints && app->options->xr) {
         hud_prompts(ui->canvas, guide->worn_hints, guide->worn_hint_count, ui->input.device,
                     &ui->input.legend, 1.0f);

@@ -127,7 +127,10 @@ static void show_buttons(App *app, Rect row) {
     const Visit *visit = &app->visit;
     const Receipt *receipt = &visit->standings.receipt;
     if (visit_seat(visit) != NO_SEAT) {
-        show_ready_button(app, rect_cut_left(&row, MAIN_BUTTON_WIDTH, UI_GAP), "Play again");
+        Rect first = rect_cut_left(&row, MAIN_BUTTON_WIDTH, UI_GAP);
+        if (!show_championship_button(app, first)) {
+            show_ready_button(app, first, "Play again");
+        }
     }
     if (ui_button(ui, rect_cut_left(&row, BUTTON_WIDTH, UI_GAP),
                   visit->status.room.yours ? "Change course" : "Lobby") ||
@@ -166,6 +169,7 @@ static void show_results(App *app, void *state) {
     show_buttons(app, rect_cut_bottom(&page, MAIN_BUTTON_HEIGHT, UI_PADDING));
     Rect board = rect_cut_right(&page, BOARD_WIDTH, UI_GUTTER);
     show_scoreboard_offer(app, &page);
+    show_winnings(app, &board);
     show_standings(ui, page, &app->visit);
     if (results->board_asked) {
         board_panel_show(&results->board, app, board);

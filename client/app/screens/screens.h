@@ -33,11 +33,15 @@ extern const Screen replay_screen;
 extern const Screen attract_screen; /* by nobody being there */
 extern const Screen prompt_screen;
 extern const Screen scoreboard_screen;
+extern const Screen championship_screen;
+extern const Screen ending_screen;
 extern const Screen tilt_screen;
 extern const Screen settings_screen;
 
 /* `board` is the id to start on, or "". */
 void boards_screen_open(App *app, const char *board);
+void championship_screen_open(App *app);
+void ending_screen_open(App *app, const Mode *mode, const Series *series);
 /* Offers to watch a board's entry or to race it. */
 void run_screen_open(App *app, Asked asked, const BoardLabel *label, const BoardEntry *entry);
 /* Goes straight on to the replay of one of the server's runs. */
@@ -78,6 +82,17 @@ void show_ready_button(App *app, Rect rect, const char *label);
 
 /* Over a shared screen: its seams, and who plays in each pane. */
 void show_panes(App *app);
+
+/* Cuts a dial off the column, if the mode has games. True if it changed the plan. */
+bool show_game_dial(App *app, Rect *column, RoomPlan *plan);
+/* Strips off the area's bottom: what the next game offers, and what the last one earned. */
+void show_stakes(App *app, Rect *area);
+void show_winnings(App *app, Rect *area);
+/* Leads on from a round that the player got through. False, drawing nothing, after other games. */
+bool show_championship_button(App *app, Rect rect);
+/* "Finish in the top 3 to go through" */
+Phrase series_rule(const Mode *mode, const Series *series);
+
 /* While someone steers by tilt: a strip off the area's bottom, and the tilt that opens the
  * scoreboard. */
 void show_scoreboard_offer(App *app, Rect *area);

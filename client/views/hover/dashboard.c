@@ -74,6 +74,13 @@ void dashboard_finish(Dashboard *dashboard, int place, int32_t time_ms) {
     post_notice(dashboard, "", time_ms, NEON_AMBER, FINISH_NOTICE_S);
 }
 
+void dashboard_medal(Dashboard *dashboard, Medal medal, int32_t time_ms) {
+    text_copy(dashboard->notice, NOTICE_SIZE, medal == MEDAL_NONE ? "FINISHED" : "MEDAL WON");
+    char caption[NOTICE_SIZE];
+    text_format(caption, sizeof caption, "%s  ", medal_name(medal));
+    post_notice(dashboard, caption, time_ms, medal_colour(medal), FINISH_NOTICE_S);
+}
+
 static Point shifted(Point point, Point by) {
     return (Point){point.x + by.x, point.y + by.y};
 }
@@ -202,6 +209,7 @@ static void draw_map(const Dashboard *dashboard, Canvas *canvas, const Racers *r
     Point aside = {-7.0f * sinf(heading), 7.0f * cosf(heading)};
     canvas_line(canvas, shifted(points[0], aside), shifted(points[0], (Point){-aside.x, -aside.y}),
                 3.0f, NEON_MAGENTA);
+    draw_dot(dashboard, canvas, centre, &racers->pacer, 2.0f, HUD_PANEL);
     for (int i = 0; i < GHOSTS_MAX; i++) {
         draw_dot(dashboard, canvas, centre, &racers->ghosts[i], 2.0f, HUD_PANEL);
     }
@@ -234,9 +242,9 @@ static float tag_room(const Racer *const *tagged, int count, const Racer *racer,
 }
 
 static void draw_tags(Canvas *canvas, const Racers *racers, const Director *director) {
-    const Racer *tagged[SEATS_MAX + GHOSTS_MAX];
-    int count = 0;
-    for (int i = 0; i < COUNT_OF(tagged); i++) {
+    const Racer *tagged[1 + SEATS_MAX + GHOSTS_MAX] = {&racers->pacer};
+    int count = racers->pacer.present;
+    for (int i = 0; i < SEATS_MAX + GHOSTS_MAX; i++) {
         const Racer *racer = i < SEATS_MAX ? &racers->seats[i] : &racers->ghosts[i - SEATS_MAX];
         if (racer->present && (i != director->seat || director->shot != SHOT_CHASE)) {
             tagged[count++] = racer;
@@ -260,8 +268,10 @@ void dashboard_draw(const Dashboard *dashboard, Canvas *canvas, const Racers *ra
         return;
     }
     draw_tags(canvas, racers, director);
-    draw_place(canvas, racer, racers->count);
-    draw_standings(canvas, racers, director->seat);
+    if (racers->count > 1) {
+        draw_place(canvas, racer, racers->count);
+        draw_standings(canvas, racers, director->seat);
+    }
     draw_times(canvas, &racer->craft, laps, tick);
     draw_speed(canvas, racer);
     draw_map(dashboard, canvas, racers, director->seat);

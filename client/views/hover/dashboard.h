@@ -21,9 +21,10 @@ typedef struct {
 
 Dashboard dashboard_create(const Track *track);
 void dashboard_advance(Dashboard *dashboard, float dt_s);
-/* These two put up a notice for a few seconds. `lap` is the one just done. */
+/* These three put up a notice for a few seconds. `lap` is the one just done. */
 void dashboard_lap(Dashboard *dashboard, int lap, int laps, int32_t time_ms, bool best);
 void dashboard_finish(Dashboard *dashboard, int place, int32_t time_ms);
+void dashboard_medal(Dashboard *dashboard, Medal medal, int32_t time_ms);
 /* `tick` is the time of the followed craft. */
 void dashboard_draw(const Dashboard *dashboard, Canvas *canvas, const Racers *racers,
                     const Director *director, int laps, double tick);

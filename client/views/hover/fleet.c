@@ -166,6 +166,9 @@ void fleet_draw(Fleet *fleet, Renderer *renderer, const Racers *racers, const Ca
             draw_racer(fleet, renderer, &racers->ghosts[i], camera, GHOST_OPACITY, time_s);
         }
     }
+    if (racers->pacer.present) {
+        draw_racer(fleet, renderer, &racers->pacer, camera, GHOST_OPACITY, time_s);
+    }
     particles_advance(fleet->particles, dt_s);
     scrape(fleet, racers, dt_s);
     particles_draw(fleet->particles, renderer);

@@ -6,6 +6,8 @@
 #include "client/views/hover/furniture.h"
 #include "client/views/hover/road.h"
 #include "client/views/hover/sounds.h"
+#include "client/views/hover/traffic.h"
+#include "client/views/hover/trial.h"
 #include "shared/core/memory.h"
 
 /* A key takes this long to reach full lock, so that a tap is a small correction. */
@@ -33,6 +35,24 @@ static const char *const craft_notes[CRAFT_MODEL_COUNT] = {
     [CRAFT_HORNET] = "Four engines: it grips, and punches out of corners",
 };
 
+static const GameKind games[HOVER_GAME_COUNT] = {
+    [HOVER_RACE] = {"Race", "First to the line wins", "", false},
+    [HOVER_TRIAL] = {"Time trial", "Beat the ghosts to win medals", HOVER_TRIAL_SUFFIX, true},
+    [HOVER_ARCADE] = {"Arcade", "Weave through traffic and barriers", HOVER_ARCADE_SUFFIX, false},
+};
+
+static const Series series[] = {
+    {"Easy", "easy-", 2, SEATS_MAX,
+     "Ten tracks ago, nobody here knew your name. Tonight it is up in neon. Beyond the last "
+     "bridge the road climbs into the hills, where Normal begins."},
+    {"Normal", "normal-", 2, 5,
+     "The hills and the tunnels are yours. Only one road is left, and it turns upside down: "
+     "Hard is waiting."},
+    {"Hard", "hard-", 2, 3,
+     "Every loop, every corkscrew, every rival. The engines cool, and the whole city is lit for "
+     "you. There is nobody left to chase but your own ghost."},
+};
+
 typedef struct {
     const HoverWorld *world;
     Renderer *renderer;
@@ -41,6 +61,8 @@ typedef struct {
     Furniture *furniture;
     City *city;
     Fleet *fleet;
+    Traffic *traffic;
+    Trial trial;
     Sounds *sounds;
     Racers racers;
     Director director;
@@ -53,6 +75,8 @@ typedef struct {
 static void destroy(void *state) {
     HoverView *view = state;
     sounds_destroy(view->sounds);
+    trial_destroy(&view->trial);
+    traffic_destroy(view->traffic);
     fleet_destroy(view->fleet);
     city_destroy(view->city);
     furniture_destroy(view->furniture);
@@ -73,6 +97,8 @@ static void *create(const ViewContext *context, Error *error) {
     }
     view->atmosphere = hover_atmosphere(track);
     view->furniture = furniture_create(track);
+    view->traffic = traffic_create(view->world);
+    view->trial = trial_create(context->world);
     view->fleet = fleet_create(view->world->tuning);
     view->sounds = sounds_create(context->audio);
     view->dashboard = dashboard_create(track);
@@ -143,6 +169,11 @@ static Rumble announce(HoverView *view, const ViewFrame *frame, const Event *eve
     if (event->kind == HOVER_EVENT_FINISH) {
         dashboard_finish(&view->dashboard, values[HOVER_FINISH_PLACE],
                          values[HOVER_FINISH_TIME_MS]);
+        MedalTimes medals;
+        if (trial_medals(&view->trial, frame->laps, &medals)) {
+            int32_t time_ms = values[HOVER_FINISH_TIME_MS];
+            dashboard_medal(&view->dashboard, medal_for_time(&medals, time_ms), time_ms);
+        }
         sounds_cue(view->sounds, CUE_FINISH, NULL, 0.6f);
         return (Rumble){0.5f, 0.4f};
     }
@@ -161,6 +192,10 @@ static Rumble react(HoverView *view, const ViewFrame *frame, const Event *event)
     case HOVER_EVENT_WALL:
         return knock(view, seat, CUE_WALL, fleet_flank(racer, values[HOVER_WALL_SIDE]),
                      values[HOVER_WALL_SPEED_MPS], followed);
+    case HOVER_EVENT_CRASH:
+        return knock(view, seat,
+                     values[HOVER_CRASH_OBSTACLE_KIND] == OBSTACLE_CAR ? CUE_CONTACT : CUE_WALL,
+                     racer->craft.position, values[HOVER_CRASH_SPEED_MPS], followed);
     case HOVER_EVENT_CONTACT:
         return touch(view, values);
     case HOVER_EVENT_RESPAWN:
@@ -205,11 +240,15 @@ static void draw(void *state, const ViewFrame *frame) {
     sounds_update(view->sounds, &view->racers, &view->director, frame->dt_s > 0.0f ? volume : 0.0f,
                   frame->dt_s);
     follow_clock(view, frame);
+    trial_update(&view->trial, &view->racers, view->world, frame, view->director.seat, view->tick);
+    const Racer *racer = racers_find(&view->racers, view->director.seat);
 
     const Camera *camera = &view->director.camera;
     renderer_begin_scene(renderer, camera, &view->atmosphere, view->time_s);
     fleet_draw(view->fleet, renderer, &view->racers, camera, frame->calm ? 0.0f : view->time_s,
                frame->dt_s);
+    traffic_draw(view->traffic, renderer, camera, racer ? racer->craft.road.along_m : 0.0f,
+                 view->tick);
     furniture_draw(view->furniture, renderer, camera, view->tick);
     road_draw(view->road, renderer, camera);
     city_draw(view->city, renderer, camera, view->time_s, frame->calm);
@@ -222,6 +261,7 @@ static void hud(void *state, const ViewFrame *frame) {
     dashboard_draw(&view->dashboard, canvas, &view->racers, &view->director, frame->laps,
                    view->tick);
     const Racer *racer = racers_find(&view->racers, view->director.seat);
+    trial_draw(&view->trial, canvas, racer, frame);
     if (frame->local && racer != NULL && !racer->craft.finished) {
         /* They stay up for a player who has not yet found the throttle. */
         float raced_s =
@@ -246,11 +286,19 @@ static Music music(const void *state, const ViewFrame *frame) {
     return (Music){TUNE_HOVER, last_lap ? ENERGY_CLIMAX : ENERGY_PLAY};
 }
 
+static bool medals_of(const void *state, int laps, MedalTimes *medals) {
+    return trial_medals(&((const HoverView *)state)->trial, laps, medals);
+}
+
 const ViewKind hover_view = {
     .mode_name = "hover",
     .guide = {.tagline = "Anti-gravity racing through a neon city",
               .variant_title = "Craft",
               .variant_notes = craft_notes,
+              .games = games,
+              .game_count = COUNT_OF(games),
+              .series = series,
+              .series_count = COUNT_OF(series),
               .hints = hints,
               .hint_count = COUNT_OF(hints)},
     .posture = POSTURE_SEATED,
@@ -262,4 +310,5 @@ const ViewKind hover_view = {
     .hud = hud,
     .followed = followed,
     .music = music,
+    .medals = medals_of,
 };

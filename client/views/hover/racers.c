@@ -47,21 +47,15 @@ static void ease(Racer *racer, float dt_s) {
     racer->pose = quat_multiply(craft->rotation, quat_about(VEC3_FORWARD, racer->lean));
 }
 
-static void update(Racer *racer, const HoverWorld *world, const Scene *scene, int seat,
+static void follow(Racer *racer, const HoverWorld *world, const HoverCraftView *craft, int life,
                    float dt_s) {
-    HoverCraftView craft;
-    if (scene == NULL || !hover_craft_in_scene(world, scene, seat, &craft)) {
-        racer->present = false;
-        return;
-    }
-    int life = scene_life(scene, HOVER_KIND_CRAFT, seat);
-    Vec3 expected = vec3_step(racer->craft.position, craft.velocity, dt_s);
+    Vec3 expected = vec3_step(racer->craft.position, craft->velocity, dt_s);
     racer->jumped =
-        !racer->present || life != racer->life || vec3_distance(expected, craft.position) > JUMP_M;
+        !racer->present || life != racer->life || vec3_distance(expected, craft->position) > JUMP_M;
     racer->present = true;
     racer->life = life;
-    racer->craft = craft;
-    racer->tuning = hover_craft_tuning(world->tuning, craft.model);
+    racer->craft = *craft;
+    racer->tuning = hover_craft_tuning(world->tuning, craft->model);
     ease(racer, dt_s);
     for (int i = 0; i < racer->tuning->engine_count; i++) {
         if (racer->jumped) {
@@ -69,6 +63,23 @@ static void update(Racer *racer, const HoverWorld *world, const Scene *scene, in
         }
         trail_advance(&racer->trails[i], racer_nozzle(racer, i), TRAIL_S, dt_s);
     }
+}
+
+static void update(Racer *racer, const HoverWorld *world, const Scene *scene, int seat,
+                   float dt_s) {
+    HoverCraftView craft;
+    if (scene == NULL || !hover_craft_in_scene(world, scene, seat, &craft)) {
+        racer->present = false;
+    } else {
+        follow(racer, world, &craft, scene_life(scene, HOVER_KIND_CRAFT, seat), dt_s);
+    }
+}
+
+void racers_pace(Racers *racers, const HoverWorld *world, const HoverCraftView *craft, Medal medal,
+                 float dt_s) {
+    follow(&racers->pacer, world, craft, 0, dt_s);
+    racers->pacer.colour = medal_colour(medal);
+    racers->pacer.name = medal_name(medal);
 }
 
 void racers_update(Racers *racers, const HoverWorld *world, const ViewFrame *frame) {

@@ -28,10 +28,13 @@ typedef struct {
 typedef struct {
     Racer seats[SEATS_MAX];
     Racer ghosts[GHOSTS_MAX];
-    int count; /* of seats that are present */
+    Racer pacer; /* in a time trial: the ghost of a medal */
+    int count;   /* of seats that are present */
 } Racers;
 
 void racers_update(Racers *racers, const HoverWorld *world, const ViewFrame *frame);
+void racers_pace(Racers *racers, const HoverWorld *world, const HoverCraftView *craft, Medal medal,
+                 float dt_s);
 /* NULL unless the seat, which may be any number, has a craft. */
 const Racer *racers_find(const Racers *racers, int seat);
 

@@ -33,6 +33,17 @@ static bool generate(const char *name, Buffer *packed) {
     return built;
 }
 
+static const char *const game_suffixes[HOVER_GAME_COUNT] = {
+    [HOVER_RACE] = "",
+    [HOVER_TRIAL] = HOVER_TRIAL_SUFFIX,
+    [HOVER_ARCADE] = HOVER_ARCADE_SUFFIX,
+};
+
+static void pack_game(int game, Bytes course, Buffer *packed) {
+    *buffer_extend(packed, 1) = (uint8_t)(HOVER_GAME_MARK + game);
+    buffer_append(packed, course.data, course.size);
+}
+
 const Author hover_author = {
     .mode = &hover_mode,
     .folder = "circuits",
@@ -41,4 +52,7 @@ const Author hover_author = {
     .generate = generate,
     .listed_count = GENERATOR_LISTED_COUNT,
     .listed_name = generator_listed_name,
+    .game_suffixes = game_suffixes,
+    .game_count = HOVER_GAME_COUNT,
+    .pack_game = pack_game,
 };

@@ -35,6 +35,8 @@ static const Field wall_fields[] = {SEAT_FIELD, EVENT_FIELD("side", -1, 1), SPEE
 static const Field contact_fields[] = {SEAT_FIELD, EVENT_FIELD("other_seat", 0, SEATS_MAX - 1),
                                        SPEED_FIELD};
 static const Field respawn_fields[] = {SEAT_FIELD};
+static const Field crash_fields[] = {
+    SEAT_FIELD, EVENT_FIELD("obstacle", 0, OBSTACLE_KIND_COUNT - 1), SPEED_FIELD};
 
 static const EventKind events[HOVER_EVENT_COUNT] = {
     [HOVER_EVENT_CHECKPOINT] = {"checkpoint", checkpoint_fields, COUNT_OF(checkpoint_fields)},
@@ -43,6 +45,7 @@ static const EventKind events[HOVER_EVENT_COUNT] = {
     [HOVER_EVENT_WALL] = {"wall", wall_fields, COUNT_OF(wall_fields)},
     [HOVER_EVENT_CONTACT] = {"contact", contact_fields, COUNT_OF(contact_fields)},
     [HOVER_EVENT_RESPAWN] = {"respawn", respawn_fields, COUNT_OF(respawn_fields)},
+    [HOVER_EVENT_CRASH] = {"crash", crash_fields, COUNT_OF(crash_fields)},
 };
 
 /* --- Boards --- */
@@ -81,18 +84,33 @@ static const Measure measures[] = {
 
 /* --- The world --- */
 
+/* Any other first byte is the track's to judge. */
+static HoverGame take_game(Bytes *course) {
+    int game = course->size > 0 ? course->data[0] - HOVER_GAME_MARK : HOVER_RACE;
+    if (game <= HOVER_RACE || game >= HOVER_GAME_COUNT) {
+        return HOVER_RACE;
+    }
+    *course = (Bytes){course->data + 1, course->size - 1};
+    return (HoverGame)game;
+}
+
 static void *load(Bytes course, const void *tuning, Error *error) {
+    HoverGame game = take_game(&course);
     Track *track = track_load(course, error);
     if (!track) {
         return NULL;
     }
     HoverWorld *world = NEW(HoverWorld);
-    *world = (HoverWorld){track, tuning};
+    *world = (HoverWorld){.track = track, .tuning = tuning, .game = game};
+    if (game == HOVER_ARCADE) {
+        world->obstacles = obstacles_create(track);
+    }
     return world;
 }
 
 static void unload(void *world) {
     track_destroy(((HoverWorld *)world)->track);
+    free(((HoverWorld *)world)->obstacles.items);
     free(world);
 }
 

@@ -5,16 +5,28 @@
 #pragma once
 
 #include "shared/game/scene.h"
+#include "shared/modes/hover/obstacles.h"
 #include "shared/modes/hover/tuning.h"
 #include "shared/modes/mode.h"
 #include "shared/track/track.h"
 
 extern const Mode hover_mode;
 
+/* The game is part of the course: of its name, as in "easy-1@arcade", and of its packed bytes.
+ * So each game has boards and ghosts of its own, and a replay knows which it is of. */
+typedef enum { HOVER_RACE, HOVER_TRIAL, HOVER_ARCADE, HOVER_GAME_COUNT } HoverGame;
+#define HOVER_TRIAL_SUFFIX "@trial"
+#define HOVER_ARCADE_SUFFIX "@arcade"
+/* A packed track starts with its format, which is less than this. In any game but a race, one byte
+ * goes before it: this, plus the game. */
+enum { HOVER_GAME_MARK = 128 };
+
 /* What World.data and Sim.world point to. */
 typedef struct {
     Track *track;
     const HoverTuning *tuning;
+    HoverGame game;
+    Obstacles obstacles;
 } HoverWorld;
 
 /* --- Input --- */
@@ -38,6 +50,7 @@ typedef enum {
     HOVER_EVENT_WALL,
     HOVER_EVENT_CONTACT, /* once for the two craft */
     HOVER_EVENT_RESPAWN,
+    HOVER_EVENT_CRASH, /* into an obstacle */
     HOVER_EVENT_COUNT,
 } HoverEvent;
 
@@ -49,6 +62,7 @@ enum { HOVER_FINISH_PLACE = 1, HOVER_FINISH_TIME_MS };
 /* The side is -1 for the road's left wall and 1 for its right. Speeds are into the obstacle. */
 enum { HOVER_WALL_SIDE = 1, HOVER_WALL_SPEED_MPS };
 enum { HOVER_CONTACT_OTHER_SEAT = 1, HOVER_CONTACT_SPEED_MPS };
+enum { HOVER_CRASH_OBSTACLE_KIND = 1, HOVER_CRASH_SPEED_MPS };
 
 /* --- Entities: one of each kind for a seat. Read them through hover_craft_in_scene. --- */
 

@@ -1,6 +1,7 @@
 #include "shared/modes/hover/pilot.h"
 
 #include "shared/core/random.h"
+#include "shared/modes/hover/arcade.h"
 #include "shared/modes/hover/feelers.h"
 #include "shared/modes/hover/race.h"
 
@@ -33,6 +34,10 @@ static const float WANDER_HZ_MIN = 0.04f;
 static const float WANDER_HZ_MAX = 0.11f;
 /* Even the best drift this share of what a novice does, so that no two races are alike. */
 static const float WANDER_LEAST = 0.3f;
+/* Among obstacles a line must be held closely: this much steering for each metre that the craft
+ * will be off it, this soon. */
+static const float THREADING_PER_M = 0.04f;
+static const float THREADING_AHEAD_S = 0.4f;
 
 /* --- Steering --- */
 
@@ -188,7 +193,7 @@ static float choose_lane(const Sim *sim, int seat, float skill) {
     float apex = skill * bots->apex_pull * coming_bend(sim->world, craft);
     float lane_m = room_m * (apex + drift * wander(sim, seat));
     const Craft *rival = craft_to_pass(sim, seat);
-    if (rival) {
+    if (rival && ((const HoverWorld *)sim->world)->game != HOVER_TRIAL) {
         float rival_m = rival->place.across_m;
         float berth_m = bots->passing_room_m + PASSING_ROOM_S * closing_speed(craft, rival);
         float side = place->across_m < rival_m ? -1.0f : 1.0f;
@@ -201,6 +206,18 @@ static float choose_lane(const Sim *sim, int seat, float skill) {
 }
 
 /* --- Driving --- */
+
+static Controls thread_obstacles(const Sim *sim, const Craft *craft, float wanted_m, float pace) {
+    const SplinePlace *place = &craft->place;
+    float line_m = arcade_clear_line(sim->world, craft, wanted_m, sim->tick);
+    Controls controls = follow_road(sim->world, craft, line_m, pace);
+    if (fabsf(craft_bearing(craft, craft_forward(craft))) < FACING_WALL_RAD) {
+        float drift_m = THREADING_AHEAD_S * vec3_dot(craft->body.velocity, place->frame.right);
+        float correction = THREADING_PER_M * (line_m - place->across_m - drift_m);
+        controls.steer = clamp_float(controls.steer + correction, -1.0f, 1.0f);
+    }
+    return controls;
+}
 
 static bool faces_wall(const HoverWorld *world, const Craft *craft, float bearing) {
     float gap_m = craft->place.frame.width_m / 2.0f - fabsf(craft->place.across_m);
@@ -239,7 +256,8 @@ void pilot_drive(const Sim *sim, int seat, float skill, void *memory, Input *inp
                                             : approach(pilot->lane_m, choose_lane(sim, seat, skill),
                                                        LANE_CHANGE_MPS * TICK_S);
         float pace = lerp(world->tuning->bots.novice_pace, 1.0f, skill);
-        controls = follow_road(world, craft, pilot->lane_m, pace);
+        controls = world->game == HOVER_ARCADE ? thread_obstacles(sim, craft, pilot->lane_m, pace)
+                                               : follow_road(world, craft, pilot->lane_m, pace);
     }
     input->values[HOVER_INPUT_STEER] = input_value(controls.steer);
     input->values[HOVER_INPUT_THROTTLE] = input_value(controls.throttle);

@@ -1,5 +1,6 @@
 #include "shared/modes/hover/race.h"
 
+#include "shared/modes/hover/arcade.h"
 #include "shared/modes/hover/pilot.h"
 
 /* Gentler touches than these are rubbing, and make no event. */
@@ -112,16 +113,31 @@ static void collide_racers(const Sim *sim, EventList *events) {
     }
 }
 
+static void meet_obstacles(const Sim *sim, int seat, float from_m, EventList *events) {
+    Racer *racer = &((Race *)sim->state)->racers[seat];
+    Crash crash = arcade_collide(sim->world, &racer->craft, from_m, sim->tick + 1);
+    if (crash.speed_mps >= WALL_HIT_MIN_MPS) {
+        racer->wall_hits++;
+        events_add(events,
+                   (Event){.kind = HOVER_EVENT_CRASH,
+                           .values = {seat, (int32_t)crash.kind, whole_speed(crash.speed_mps)}});
+    }
+}
+
 static void settle_racer(const Sim *sim, int seat, EventList *events) {
     const HoverWorld *world = sim->world;
     Racer *racer = &((Race *)sim->state)->racers[seat];
     double from_m = racer_distance(world->track, racer);
+    float from_along_m = racer->craft.place.frame.along_m;
     float impact_mps = craft_settle(world, &racer->craft);
     if (impact_mps >= WALL_HIT_MIN_MPS && !racer->finished) {
         racer->wall_hits++;
         events_add(events,
                    (Event){.kind = HOVER_EVENT_WALL,
                            .values = {seat, racer->craft.scraping, whole_speed(impact_mps)}});
+    }
+    if (world->game == HOVER_ARCADE && is_solid(racer)) {
+        meet_obstacles(sim, seat, from_along_m, events);
     }
     racer->shield_ticks = max_int(racer->shield_ticks - 1, 0);
     laps_advance(sim, seat, from_m, events);
@@ -149,7 +165,9 @@ static void move_field(const Sim *sim, const Controls controls[SEATS_MAX], Event
             move_racer(sim, seat, controls[seat]);
         }
     }
-    collide_racers(sim, events);
+    if (((const HoverWorld *)sim->world)->game != HOVER_TRIAL) {
+        collide_racers(sim, events);
+    }
     for (int seat = 0; seat < SEATS_MAX; seat++) {
         if (race->racers[seat].on_track) {
             settle_racer(sim, seat, events);
