@@ -99,6 +99,9 @@ static Label name_keys(const Legend *legend, const char *words) {
     bool is_direction =
         action_of_word(take_until(&(const char *){words}, " ").text) <= ACTION_RIGHT;
     Label label = {""};
+    if (legend->keys == KEYS_NONE) {
+        return label;
+    }
     if (legend->keys != KEYS_SECOND) {
         label = name_actions(legend, SLOT_KEY, words);
     }

@@ -4,6 +4,7 @@
 
 #define SEAM_WIDTH 4.0f
 #define SEAM_COLOUR RGB(0x090620)
+#define TAG_HEIGHT HUD_MARGIN /* which shrinks with the pane */
 #define DEVICE_WIDTH 200.0f
 
 /* What the player should do about their controller, or NULL. */
@@ -18,11 +19,18 @@ static const char *trouble_of(App *app, int local) {
 static void show_tag(App *app, Rect pane, int local, int seat) {
     Ui *ui = &app->ui;
     const char *trouble = trouble_of(app, local);
-    const char *label = trouble ? trouble : app->visit.status.room.seats[seat].name;
-    Rect tag = rect_cut_bottom(&pane, UI_GUTTER, 0.0f);
-    tag.width = ui_text_width(ui, TYPE_STRONG, label) + 2.0f * UI_PADDING;
+    if (trouble) {
+        Rect band = rect_inset(pane, 0.0f, 0.5f * (pane.height - UI_BUTTON_HEIGHT));
+        canvas_rect(ui->canvas, band, UI_INK);
+        ui_text(ui, band, TYPE_STRONG, UI_AMBER, ALIGN_CENTRE, trouble);
+    }
+    const char *name = app->visit.status.room.seats[seat].name;
+    float scale = pane.height / canvas_bounds(ui->canvas).height;
+    Type type = scale < 1.0f ? TYPE_CAPTION : TYPE_STRONG;
+    Rect tag = rect_cut_bottom(&pane, min_float(TAG_HEIGHT * scale, UI_GUTTER), 0.0f);
+    tag.width = ui_text_width(ui, type, name) + 2.0f * UI_PADDING;
     canvas_rect(ui->canvas, tag, UI_INK);
-    ui_text(ui, tag, TYPE_STRONG, trouble ? UI_AMBER : colour_of_seat(seat), ALIGN_CENTRE, label);
+    ui_text(ui, tag, type, colour_of_seat(seat), ALIGN_CENTRE, name);
 }
 
 /* Three players leave a corner, which says who steers with what. */
