@@ -10,4 +10,4 @@ Furniture *furniture_create(const Track *track);
 void furniture_destroy(Furniture *furniture);
 /* The start's lights follow the countdown to GO_TICK. */
 void furniture_draw(const Furniture *furniture, Renderer *renderer, const Camera *camera,
-                    double tick);
+                    double tick, bool calm);

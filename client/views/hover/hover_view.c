@@ -249,7 +249,7 @@ static void draw(void *state, const ViewFrame *frame) {
                frame->dt_s);
     traffic_draw(view->traffic, renderer, camera, racer ? racer->craft.road.along_m : 0.0f,
                  view->tick);
-    furniture_draw(view->furniture, renderer, camera, view->tick);
+    furniture_draw(view->furniture, renderer, camera, view->tick, frame->calm);
     road_draw(view->road, renderer, camera);
     city_draw(view->city, renderer, camera, view->time_s, frame->calm);
     renderer_end_scene(renderer);
