@@ -253,3 +253,20 @@ TEST(every_level_reads_in_grey_from_every_camera) {
     }
     stage_close(&stage);
 }
+
+TEST(a_knock_moves_the_camera_unless_the_view_is_calm) {
+    Stage stage = stage_open((PixelSize){16, 9}, QUALITY_LOW);
+    Show *show = show_open(&stage, "carpet", NULL, 1, 1);
+    show_skip(show, 1.0f);
+    show->frame.dt_s = TICK_S;
+    for (int calm = 0; calm < 2; calm++) {
+        show->frame.calm = calm;
+        Troupe troupe = {.world = show->game->world->data};
+        Chase chase = {.shake = 1.0f};
+        troupe_update(&troupe, &show->frame);
+        chase_update(&chase, &troupe, &show->frame, 320);
+        assert_int_equal(chase.lens.vanishing.x == 160.0f, calm);
+    }
+    show_close(show);
+    stage_close(&stage);
+}

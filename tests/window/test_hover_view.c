@@ -384,3 +384,25 @@ TEST(a_scene_of_nonsense_leaves_nothing_behind) {
     show_close(show);
     stage_close(&stage);
 }
+
+TEST(a_knock_moves_the_camera_unless_the_view_is_calm) {
+    Stage stage = stage_open((PixelSize){16, 9}, QUALITY_LOW);
+    Show *show = show_open(&stage, "hover", NULL, 1, 1);
+    show_skip(show, 1.0f);
+    show->frame.dt_s = TICK_S;
+    for (int calm = 0; calm < 2; calm++) {
+        show->frame.calm = calm;
+        Vec3 sights[2];
+        for (int knocked = 0; knocked < 2; knocked++) {
+            Crew crew = {0};
+            director_shake(&crew.director, (float)knocked);
+            racers_update(&crew.racers, world_of(show), &show->frame);
+            director_update(&crew.director, world_of(show)->track, &crew.racers, &show->frame,
+                            ASPECT);
+            sights[knocked] = quat_rotate(crew.director.camera.rotation, VEC3_FORWARD);
+        }
+        assert_int_equal(vec3_distance(sights[0], sights[1]) == 0.0f, calm);
+    }
+    show_close(show);
+    stage_close(&stage);
+}

@@ -1,3 +1,4 @@
+#include "client/views/raft/filming.h"
 #include "client/views/raft/moment.h"
 #include "shared/core/text.h"
 #include "shared/modes/raft/director.h"
@@ -262,6 +263,26 @@ TEST(a_voyage_is_heard_and_never_clips) {
     assert_between(peak, 0.1, 1.0);
     assert_true(show->rumble.strength > 0.0f);
     test_figure("the raft's sound peaks at %.2f of full scale", peak);
+    show_close(show);
+    stage_close(&stage);
+}
+
+TEST(a_knock_moves_the_camera_unless_the_view_is_calm) {
+    Stage stage = stage_open((PixelSize){16, 9}, QUALITY_LOW);
+    Show *show = show_open(&stage, "raft", NULL, 1, 1);
+    show_skip(show, 1.0f);
+    show->frame.dt_s = TICK_S;
+    for (int calm = 0; calm < 2; calm++) {
+        show->frame.calm = calm;
+        Vec3 eyes[2];
+        for (int knocked = 0; knocked < 2; knocked++) {
+            Moment moment = moment_create(show->game->world->data);
+            moment_read(&moment, show->frame.scene, TICK_S);
+            filming_follow(&(Filming){.shake = (float)knocked}, &moment, &show->frame, 1.0f, 0.0f);
+            eyes[knocked] = moment.camera.position;
+        }
+        assert_int_equal(vec3_distance(eyes[0], eyes[1]) == 0.0f, calm);
+    }
     show_close(show);
     stage_close(&stage);
 }

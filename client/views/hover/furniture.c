@@ -12,7 +12,7 @@
 /* Pieces and the pools of light under them are left out beyond these distances. */
 #define SIGHT_M 900.0f
 #define POOL_SIGHT_M 160.0f
-/* Within this, they also light the craft that pass, which at speed is a flicker. */
+/* Within this, they also light the craft that pass. */
 #define LIGHT_SIGHT_M 45.0f
 #define LIGHT_HEIGHT_M 5.0f
 #define LIGHT_REACH_M 22.0f
@@ -277,14 +277,14 @@ static void draw_start_lights(const Furniture *furniture, Renderer *renderer, do
     }
 }
 
-static void shed_light(Renderer *renderer, const Piece *piece, float distance_m, bool calm) {
+static void shed_light(Renderer *renderer, const Piece *piece, float distance_m) {
     const Instance *lamp = &piece->instance;
     float strength = sheds[piece->kind] * smoothstep(POOL_SIGHT_M, 0.7f * POOL_SIGHT_M, distance_m);
     Vec3 across = quat_rotate(lamp->rotation, (Vec3){.x = 1.2f * HALF_M * lamp->scale.x});
     Vec3 along = quat_rotate(lamp->rotation, (Vec3){.z = 9.0f});
     Vec3 centre = vec3_add(lamp->position, quat_rotate(lamp->rotation, (Vec3){.y = 0.25f}));
     renderer_light_pool(renderer, centre, across, along, colour_faded(lamp->tint, strength));
-    if (distance_m < LIGHT_SIGHT_M && !calm) {
+    if (distance_m < LIGHT_SIGHT_M) {
         Vec3 above = vec3_add(centre, quat_rotate(lamp->rotation, (Vec3){.y = LIGHT_HEIGHT_M}));
         strength *= smoothstep(LIGHT_SIGHT_M, LIGHT_REACH_M, distance_m);
         renderer_light(renderer, &(Light){above, lamp->tint, 4.0f * strength, LIGHT_REACH_M});
@@ -300,8 +300,8 @@ void furniture_draw(const Furniture *furniture, Renderer *renderer, const Camera
         if (distance_m < SIGHT_M) {
             renderer_draw(renderer, furniture->meshes[piece->kind], &piece->instance);
         }
-        if (sheds[piece->kind] > 0.0f && distance_m < POOL_SIGHT_M) {
-            shed_light(renderer, piece, distance_m, calm);
+        if (sheds[piece->kind] > 0.0f && distance_m < POOL_SIGHT_M && !calm) {
+            shed_light(renderer, piece, distance_m);
         }
     }
     draw_start_lights(furniture, renderer, tick);

@@ -32,23 +32,21 @@ static bool cut_into_cells(const Image *image, const char *file, GlyphSheet *she
                          image->width, image->height, SHEET_ROWS_MAX, SHEET_COLUMNS);
     }
     int pixel_count = image->width * image->height;
-    *sheet = (GlyphSheet){.size = {image->width, image->height},
-                          .ink = NEW_ARRAY(uint8_t, pixel_count),
-                          .rows = image->height / side};
+    GlyphSheet cut = {.size = {image->width, image->height}, .rows = image->height / side};
+    cut.ink = NEW_ARRAY(uint8_t, pixel_count);
     for (int i = 0; i < pixel_count; i++) {
-        sheet->ink[i] =
-            (uint8_t)(pixel_brightness(image->pixels[i]) * image->pixels[i].a / UINT8_MAX);
+        cut.ink[i] = (uint8_t)(pixel_brightness(image->pixels[i]) * image->pixels[i].a / UINT8_MAX);
     }
-    for (int cell = 0; cell < sheet->rows * SHEET_COLUMNS; cell++) {
-        if (cell_has_ink(sheet, cell)) {
-            sheet->cells[sheet->glyph_count++] = cell;
+    for (int cell = 0; cell < cut.rows * SHEET_COLUMNS; cell++) {
+        if (cell_has_ink(&cut, cell)) {
+            cut.cells[cut.glyph_count++] = cell;
         }
     }
-    if (sheet->glyph_count == 0) {
-        free(sheet->ink);
-        *sheet = (GlyphSheet){0};
+    if (cut.glyph_count == 0) {
+        free(cut.ink);
         return error_set(error, "%s: every cell is empty: draw the glyphs in white", file);
     }
+    *sheet = cut;
     return true;
 }
 
