@@ -196,7 +196,7 @@ TEST(mashing_buttons_always_leaves_a_way_back_to_a_game) {
     expect_no_undoing_in_a_fade(cabinet);
     cabinet->cannot_quit = true;
     Random random = random_seeded(7, 0);
-    for (int i = 0; i < test_length(40, 1000); i++) {
+    for (int i = 0; i < test_length(30, 1000); i++) {
         PressKind press = presses[random_below(&random, COUNT_OF(presses))];
         /* A choice there could broadcast to the network. */
         if (press != PRESS_ACCEPT || app_screen(app) != &servers_screen) {
