@@ -57,9 +57,11 @@ static void show_server(App *app, Rect rect, const FoundServer *server) {
 
 static void show_found(App *app, Servers *servers, Rect rect) {
     Ui *ui = &app->ui;
-    Rect inside = ui_panel(ui, rect, "On your network");
     bool searching = servers->search && discovery_update(servers->search, app->now_us);
     int count = servers->search ? discovery_count(servers->search) : 0;
+    float rows_height = SERVER_ROW_HEIGHT * ((float)count + 1.5f);
+    rect.height = min_float(rect.height, UI_ROW_HEIGHT + rows_height);
+    Rect inside = ui_panel(ui, rect, "On your network");
     if (searching) {
         ui_progress(ui, rect_cut_bottom(&inside, UI_GAP, UI_GAP), -1.0f);
     }
@@ -86,7 +88,7 @@ static void show_servers(App *app, void *state) {
                                    HOST_NAME_SIZE, .submit = go_to_address};
     Servers *servers = state;
     Ui *ui = &app->ui;
-    Rect page = ui_page(ui, 0.2f, "Servers", "Play with other people");
+    Rect page = ui_page(ui, 0.0f, "Servers", "Play with other people");
     Rect column = rect_cut_left(&page, SIDE_WIDTH, UI_GUTTER);
     if (ui_next_button(ui, &column, "Find LAN games")) {
         discovery_destroy(servers->search);
