@@ -158,6 +158,9 @@ TEST(a_kiosk_starts_a_race_with_one_press_has_no_way_out_and_clears_up_after_a_d
     cabinet_wait_for_screen(cabinet, &attract_screen);
     cabinet_wait_until(cabinet, app->visit.status.in_room && !visit_in_game(&app->visit));
     cabinet_keep_picture(cabinet, "attract-bots");
+    for (int turn = 1; test_full_length() && turn <= mode_count(); turn++) {
+        cabinet_wait_for_text(cabinet, mode_at(turn % mode_count())->title);
+    }
     cabinet_press(cabinet, PRESS_BACK);
     assert_ptr_equal(app_screen(app), &front_screen);
     cabinet_close(cabinet);

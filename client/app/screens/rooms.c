@@ -81,6 +81,8 @@ static void show_list(App *app, Rooms *rooms, Rect rect) {
         rooms->refresh_in_s = REFRESH_S;
         listing_ask(&rooms->listing, request_start(app->visit.requests, ASK_SERVER, "/rooms"));
     }
+    float rows_height = listing_height(&rooms->listing, "rooms", 1, ROOM_ROW_HEIGHT);
+    rect.height = min_float(rect.height, UI_ROW_HEIGHT + rows_height);
     Rect inside = ui_panel(ui, rect, "Choose a room to join it");
     const cJSON *items = listing_items(&rooms->listing, ui, inside, "rooms",
                                        "Nobody is playing here yet. Quick play opens a room.");
