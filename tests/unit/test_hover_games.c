@@ -72,7 +72,7 @@ TEST(obstacles_never_meet_each_other_and_leave_the_grid_clear) {
             }
         }
         assert_between(counts[OBSTACLE_BARRIER], 8, 60);
-        assert_between(counts[OBSTACLE_CAR], 25, 100);
+        assert_between(counts[OBSTACLE_CAR], 25, 120);
         Sighting near[OBSTACLES_NEAR_MAX];
         assert_int_equal(obstacles_near(all, rig.track, GO_TICK, 0, 120, 200, near), 0);
         rig_close(&rig);

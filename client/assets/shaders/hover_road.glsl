@@ -28,6 +28,14 @@ float line(float away, float half_width, float blur) {
     return clamp((half_width - away) / blur + 0.5, 0.0, 1.0) * min(2.0 * half_width / blur, 1.0);
 }
 
+float to_lane_line(float aside) {
+#ifdef FIVE_LANES
+    return min(abs(aside - 0.2), abs(aside - 0.6));
+#else
+    return abs(aside - 0.3);
+#endif
+}
+
 vec3 material_colour(inout Surface surface) {
     vec2 blur = vec2(1.0);
 #ifdef FRAGMENT_STAGE
@@ -44,7 +52,7 @@ vec3 material_colour(inout Surface surface) {
 
     vec3 light = vec3(0.024, 0.027, 0.125) * (1.0 + 0.5 * shade);
     light += vec3(0.05, 0.08, 0.3) * line(to_seam_m, 0.12, blur.y);
-    light += vec3(0.7, 0.8, 1.2) * line(abs(aside - 0.3), 0.007, blur.x) * dash;
+    light += vec3(0.7, 0.8, 1.2) * line(to_lane_line(aside), 0.007, blur.x) * dash;
     float spill = aside * aside;
     spill *= spill;
     light += neon * (0.16 * spill * spill + 1.7 * line(abs(aside - 0.9), 0.009, blur.x));

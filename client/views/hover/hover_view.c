@@ -89,7 +89,7 @@ static void *create(const ViewContext *context, Error *error) {
     view->world = context->world->data;
     view->renderer = context->renderer;
     const Track *track = view->world->track;
-    view->road = road_create(track, view->renderer, error);
+    view->road = road_create(track, view->world->game == HOVER_ARCADE, view->renderer, error);
     view->city = city_create(track, view->renderer, error);
     if (view->road == NULL || view->city == NULL) {
         destroy(view);

@@ -6,8 +6,8 @@
 
 typedef struct Road Road;
 
-/* NULL on failure. */
-Road *road_create(const Track *track, const Renderer *renderer, Error *error);
+/* It is painted with the five lanes of obstacles.h, or else with three. NULL on failure. */
+Road *road_create(const Track *track, bool five_lanes, const Renderer *renderer, Error *error);
 /* Takes NULL. */
 void road_destroy(Road *road);
 void road_draw(Road *road, Renderer *renderer, const Camera *camera);

@@ -5,7 +5,7 @@
 #include "shared/modes/mode.h"
 
 enum { TRAFFIC_STREAM = 1000, SIGHT_SECTIONS = 12, BARRIER_LANES = 3 };
-static const float CAR_SPACING_M = 190.0f;
+static const float CAR_SPACING_M = 140.0f;
 static const float BARRIER_SPACING_M = 200.0f;
 /* Each obstacle lies anywhere in this share of its stretch, so that no two are ever close. */
 static const float SCATTER = 0.6f;
