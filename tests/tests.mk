@@ -62,6 +62,7 @@ pictures-top: $(BUILD)/tests/system/test_top_venue all
 
 pictures: $(BUILD)/tests/window/photograph
 	$< hover normal-2 1 3 61.1 docs/images/hover.png
+	$< hover easy-1@arcade 1 3 12.3 docs/images/hover-arcade.png
 	$< duel bazaar 9.5 docs/images/carpet.png
 	$< tube lagoon 1 0 155.3 docs/images/tube.png
 	$< avatars docs/images/raft-avatars.png

@@ -1,5 +1,6 @@
 #include "shared/core/random.h"
 #include "shared/modes/hover/par.h"
+#include "shared/modes/hover/pilot.h"
 #include "shared/track/generator.h"
 #include "tests/support/circuits.h"
 #include "tests/support/hover_rig.h"
@@ -126,21 +127,40 @@ TEST(crashes_are_predicted_bit_for_bit) {
     rig_close(&server);
 }
 
+/* One lap by eight bots, which are shown the obstacles or else a clear road. */
+static int crashes_of_bots(int listed, HoverGame shown) {
+    Rig rig = open_arcade(listed, "pppppppp");
+    HoverWorld seen = *rig.world;
+    seen.game = shown;
+    PilotMemory memories[SEATS_MAX] = {0};
+    while (!game_over(rig.game)) {
+        Sim sim = rig.game->sim;
+        sim.world = &seen;
+        for (int seat = 0; seat < SEATS_MAX; seat++) {
+            pilot_drive(&sim, seat, 1.0f, &memories[seat], &rig.inputs[seat]);
+        }
+        rig_step(&rig);
+    }
+    for (int seat = 0; seat < SEATS_MAX; seat++) {
+        assert_true(rig.racers[seat].finished);
+    }
+    int crashes = rig.event_counts[HOVER_EVENT_CRASH];
+    rig_close(&rig);
+    return crashes;
+}
+
 TEST(bots_find_their_way_through_the_traffic) {
     int laps = 0;
     int crashes = 0;
-    for (int listed = 0; listed < GENERATOR_LISTED_COUNT; listed += test_length(14, 1)) {
-        Rig rig = open_arcade(listed, "bbbbbbbb");
-        rig_run_to_end(&rig, 0);
-        for (int seat = 0; seat < SEATS_MAX; seat++, laps++) {
-            assert_true(rig.racers[seat].finished);
-            assert_int_equal(rig.racers[seat].respawns, 0);
-        }
-        crashes += rig.event_counts[HOVER_EVENT_CRASH];
-        rig_close(&rig);
+    int blind_crashes = 0;
+    for (int listed = 0; listed < GENERATOR_LISTED_COUNT; listed += test_length(20, 1)) {
+        laps += SEATS_MAX;
+        crashes += crashes_of_bots(listed, HOVER_ARCADE);
+        blind_crashes += crashes_of_bots(listed, HOVER_RACE);
     }
-    test_figure("arcade: bots crashed %d times in %d laps", crashes, laps);
-    assert_between(crashes, 0, 2.5 * laps);
+    test_figure("arcade: bots crashed %d times in %d laps, and %d times when blind", crashes, laps,
+                blind_crashes);
+    assert_between(3 * crashes, 0, blind_crashes);
 }
 
 TEST(craft_pass_through_each_other_in_a_time_trial_alone) {

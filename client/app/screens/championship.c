@@ -141,6 +141,21 @@ Phrase series_rule(const Mode *mode, const Series *series) {
     return rule;
 }
 
+/* The choice is the room's to keep, so it needs a seat in this mode. */
+static void show_variant(App *app, Rect rect, const Rounds *rounds) {
+    const Mode *mode = rounds->mode;
+    int seat = visit_seat(&app->visit);
+    if (visit_mode(&app->visit) != mode || seat == NO_SEAT || mode->variant_count == 0) {
+        return;
+    }
+    int32_t variant = app->visit.status.room.seats[seat].seat.variant % mode->variant_count;
+    if (ui_turn(&app->ui, rect, rounds->guide->variant_title,
+                phrase_of_key(mode->variants[variant]).text, &variant, 0, mode->variant_count - 1,
+                true)) {
+        visit_choose(&app->visit, variant);
+    }
+}
+
 static void show_series(App *app, Rounds *rounds, Rect page, Rect footer) {
     Ui *ui = &app->ui;
     const Series *series = &rounds->guide->series[rounds->series];
@@ -153,6 +168,7 @@ static void show_series(App *app, Rounds *rounds, Rect page, Rect footer) {
     }
     show_points(ui, bar, &standing);
     show_cards(app, page, rounds, series, &standing);
+    show_variant(app, rect_cut_right(&footer, UI_SIDE_WIDTH, UI_GAP), rounds);
     if (standing.cleared == SERIES_ROUNDS &&
         ui_button(ui, rect_cut_left(&footer, UI_SIDE_WIDTH, 0.0f), "See the trophy")) {
         ending_screen_open(app, rounds->mode, series);

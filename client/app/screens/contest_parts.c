@@ -2,6 +2,7 @@
 #include "client/app/games.h"
 #include "client/app/screens/screens.h"
 
+#define DIAL_HEIGHT 40.0f
 #define MEDALS_HEIGHT 64.0f
 #define MEDAL_RADIUS 18.0f
 
@@ -13,7 +14,7 @@ bool show_game_dial(App *app, Rect *column, RoomPlan *plan) {
         return false;
     }
     int32_t game = plan_game(plan);
-    bool turned = ui_turn(ui, rect_cut_top(column, UI_BUTTON_HEIGHT - 2.0f, UI_GAP), "Game",
+    bool turned = ui_turn(ui, rect_cut_top(column, DIAL_HEIGHT, UI_GAP), "Game",
                           guide->games[game].title, &game, 0, guide->game_count - 1,
                           app->visit.status.room.yours);
     if (turned) {

@@ -3,7 +3,7 @@
 #include "shared/core/random.h"
 
 #define TABLE_WIDTH 400.0f
-#define WORDS_HEIGHT 130.0f
+#define WORDS_HEIGHT 106.0f
 /* The cup is drawn in units of which this many make its height. */
 #define CUP_UNITS 11.0f
 #define RISE_S 1.2f
@@ -27,15 +27,15 @@ void ending_screen_open(App *app, const Mode *mode, const Series *series) {
     *ending = (Ending){series, series_standing(&progress, mode, series)};
 }
 
-static void draw_confetti(Canvas *canvas, float time_s) {
-    Rect bounds = canvas_bounds(canvas);
+static void draw_confetti(Canvas *canvas, Rect bounds, float time_s) {
     Random random = random_seeded(1, 0);
     for (int i = 0; i < CONFETTI; i++) {
-        float x = random_between(&random, 0.0f, bounds.width);
+        float x = bounds.x + random_between(&random, 0.0f, bounds.width);
         float y = random_between(&random, 0.0f, bounds.height);
         float rate = random_between(&random, 0.6f, 1.4f);
         float turn = (float)i + 3.0f * rate * time_s;
-        Point at = {x + 14.0f * sinf(0.5f * turn), fmodf(y + 70.0f * rate * time_s, bounds.height)};
+        Point at = {x + 14.0f * sinf(0.5f * turn),
+                    bounds.y + fmodf(y + 70.0f * rate * time_s, bounds.height)};
         canvas_line(canvas, at, (Point){at.x + 11.0f * cosf(turn), at.y + 11.0f * sinf(turn)}, 5.0f,
                     colour_of_seat(i % SEATS_MAX));
     }
@@ -115,7 +115,7 @@ static void show_ending(App *app, void *state) {
                 app->visit.player.name, trophy == MEDAL_NONE ? "Finisher's" : medal_name(trophy),
                 ending->series->title);
     Rect page = ui_page(ui, 0.5f, trophy == MEDAL_GOLD ? "Champion" : "Season complete", subtitle);
-    draw_confetti(ui->canvas, age_s);
+    draw_confetti(ui->canvas, page, age_s);
     Rect table = rect_cut_right(&page, TABLE_WIDTH, UI_GUTTER);
     if (ui_main_button(ui, rect_cut_bottom(&table, UI_BUTTON_HEIGHT, 2.0f * UI_GAP), "Continue") ||
         ui_take_back(ui)) {

@@ -12,6 +12,8 @@
 #define WARNING 0xff7a18
 #define SIGHT_AHEAD_M 800.0f
 #define SIGHT_BEHIND_M 300.0f
+/* Tail lights trail this far, which shows a car's lane from a long way back. */
+#define TAIL_STREAK_M 9.0f
 #define RIDE_HEIGHT_M 1.25f
 #define BOB_M 0.06f
 #define BOB_RADIANS_PER_M 0.06f
@@ -25,7 +27,7 @@ enum { WARNING_MARKS = 5, BARRIER_STRIPES = 4, PAINT_BITS = 8 };
 
 typedef enum { BODY_SALOON, BODY_TAXI, BODY_VAN, BODY_COUNT } CarBody;
 
-static const Colour paints[] = {RGB_INIT(0xe8ecf8), RGB_INIT(0x48c8b8), RGB_INIT(0xe86880),
+static const Colour paints[] = {RGB_INIT(0xe8ecf8), RGB_INIT(0x48c8b8), RGB_INIT(0xf8f0c0),
                                 RGB_INIT(0x78a0f8), RGB_INIT(0xb8e070), RGB_INIT(0xf0b890)};
 #define TAXI_PAINT RGB(0xffd020)
 
@@ -192,10 +194,12 @@ static void draw_car(const Traffic *traffic, Renderer *renderer, const Obstacle 
                colour_faded(RGB(HEAD_LIGHT), 0.2f));
     for (int side = -1; side <= 1; side += 2) {
         Vec3 lamp = {0.68f * (float)side, 0.2f, CAR_LENGTH_M / 2.0f + 0.3f};
-        renderer_sprite(renderer, &(Sprite){.position = point_of(&instance, lamp),
-                                            .radius_m = 0.7f,
-                                            .colour = colour_faded(RGB(TAIL_LIGHT), opacity),
-                                            .glow = 0.6f});
+        renderer_sprite(
+            renderer, &(Sprite){.position = point_of(&instance, lamp),
+                                .stretch = quat_rotate(ground.rotation, (Vec3){.z = TAIL_STREAK_M}),
+                                .radius_m = 0.6f,
+                                .colour = colour_faded(RGB(TAIL_LIGHT), opacity),
+                                .glow = 0.6f});
     }
 }
 
