@@ -99,8 +99,8 @@ TEST(a_barrier_or_a_car_costs_speed_and_a_held_throttle_gets_past_it) {
 }
 
 TEST(crashes_are_predicted_bit_for_bit) {
-    Rig server = rig_open("normal-2@arcade", "p", 1);
-    Rig client = rig_open("normal-2@arcade", "", 1);
+    Rig server = rig_open("easy-2@arcade", "p", 1);
+    Rig client = rig_open("easy-2@arcade", "", 1);
     Frame frame = frame_create(&server.game->world->layout);
     Sim *guess = &client.game->sim;
     while (!game_over(server.game)) {
@@ -109,10 +109,12 @@ TEST(crashes_are_predicted_bit_for_bit) {
             guess->tick = frame.tick;
             hover_mode.adopt(guess, &frame, seat_bit(0));
         }
-        server.inputs[0] = game_drive(server.game, 0, SKILL_MAX);
-        if (guess->tick % 120 > 70) {
-            server.inputs[0] = rig_input(guess->tick % 240 > 120 ? 0.5f : -0.5f, 1, 0);
-        }
+        /* Down a lane of traffic, and then down one of barriers. */
+        const Craft *craft = &client.racers[0].craft;
+        float lane_m = guess->tick % 1200 < 600 ? -craft->place.frame.width_m / OBSTACLE_LANES : 0;
+        float drift_m = 0.5f * vec3_dot(craft->body.velocity, craft->place.frame.right);
+        float steer = 0.15f * (lane_m - craft->place.across_m - drift_m);
+        server.inputs[0] = rig_input(clamp_float(steer, -1, 1), 1, 0);
         hover_mode.predict(guess, server.inputs, seat_bit(0));
         guess->tick++;
         rig_step(&server);

@@ -149,10 +149,11 @@ static void show_variant(App *app, Rect rect, const Rounds *rounds) {
         return;
     }
     int32_t variant = app->visit.status.room.seats[seat].seat.variant % mode->variant_count;
-    if (ui_turn(&app->ui, rect, rounds->guide->variant_title,
-                phrase_of_key(mode->variants[variant]).text, &variant, 0, mode->variant_count - 1,
-                true)) {
-        visit_choose(&app->visit, variant);
+    char label[2 * PHRASE_SIZE];
+    text_format(label, sizeof label, "%s: %s", rounds->guide->variant_title,
+                phrase_of_key(mode->variants[variant]).text);
+    if (ui_button(&app->ui, rect, label)) {
+        visit_choose(&app->visit, (variant + 1) % mode->variant_count);
     }
 }
 

@@ -14,9 +14,9 @@ bool show_game_dial(App *app, Rect *column, RoomPlan *plan) {
         return false;
     }
     int32_t game = plan_game(plan);
-    bool turned = ui_turn(ui, rect_cut_top(column, DIAL_HEIGHT, UI_GAP), "Game",
-                          guide->games[game].title, &game, 0, guide->game_count - 1,
-                          app->visit.status.room.yours);
+    bool turned =
+        ui_turn(ui, rect_cut_top(column, DIAL_HEIGHT, UI_GAP), "Game", guide->games[game].title,
+                &game, 0, guide->game_count - 1, app->visit.status.room.yours);
     if (turned) {
         plan_set_game(plan, game);
     }
