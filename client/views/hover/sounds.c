@@ -6,6 +6,8 @@
 enum { TONES_MAX = 6 };
 #define LOOP_S 1.0f
 #define CUE_RANGE_M 14.0f
+/* Leaves room for a pile-up on top of eight engines and the music. */
+#define CUE_GAIN 0.6f
 
 /* Tones that are left out have no gain and no length. */
 typedef struct {
@@ -129,7 +131,7 @@ void sounds_update(Sounds *sounds, const Racers *racers, const Director *directo
 }
 
 void sounds_cue(Sounds *sounds, Cue cue, const Racer *racer, float gain) {
-    gain *= sounds->volume;
+    gain *= CUE_GAIN * sounds->volume;
     Emitter emitter = racer ? racer_emitter(racer, &sounds->director, gain, CUE_RANGE_M)
                             : (Emitter){.gain = gain};
     audio_play(sounds->audio, sounds->cue_sounds[cue], &emitter);
