@@ -218,7 +218,7 @@ TEST(the_hud_counts_down_gives_hints_and_announces_laps) {
                       {0.04f, 0.75f, 0.1f, 0.15f},
                       {0.86f, 0.75f, 0.1f, 0.15f}};
     Stage stage = stage_open(SMALL, QUALITY_LOW);
-    Show *show = show_open(&stage, "hover", "easy-1", 1, 1);
+    Show *show = show_open(&stage, "hover", "easy-1", 2, 1);
     show_skip(show, 1.3f);
     assert_between(hud_cover(show, NOTICE_REGION), 0.15, 1.0);
     assert_between(hud_cover(show, hints), 0.15, 1.0);
