@@ -29,8 +29,8 @@ static void set_up(Cabinet *cabinet, const char *mode, const char *course) {
     cabinet_wait_for_text(cabinet, "Quick play: ");
     cabinet_choose(cabinet, mode);
     cabinet_wait_until(cabinet, app_screen(app) == &lobby_screen &&
+                                    text_equal(visit_mode(&app->visit)->title, mode) &&
                                     theatre_is_set(&app->theatre, &app->visit));
-    assert_string_equal(visit_mode(&app->visit)->title, mode);
     cabinet_choose(cabinet, "Course");
     cabinet_focus(cabinet, course);
     cabinet_wait_until(cabinet, text_equal(plan->course, course) &&
