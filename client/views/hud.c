@@ -98,10 +98,6 @@ static Label control_name(const Hint *hint, Device device, const Legend *legend)
     return legend_spell(legend, device, device == DEVICE_GAMEPAD ? hint->gamepad : hint->keyboard);
 }
 
-void hud_hints(Canvas *canvas, const Hint *hints, int count, Device device, float opacity) {
-    hud_prompts(canvas, hints, count, device, &(Legend){0}, opacity);
-}
-
 void hud_prompts(Canvas *canvas, const Hint *hints, int count, Device device, const Legend *legend,
                  float opacity) {
     if (opacity <= 0.0f) {

@@ -27,9 +27,7 @@ void hud_countdown(Canvas *canvas, double tick, Colour colour);
 /* Across the upper middle. It slides in, and is gone when `age_s` reaches `life_s`. */
 void hud_banner(Canvas *canvas, const char *title, const char *detail, Colour colour, float age_s,
                 float life_s);
-/* A row of keys along the bottom. */
-void hud_hints(Canvas *canvas, const Hint *hints, int count, Device device, float opacity);
-/* The same, in the names of one player's bindings and pad. */
+/* A row of keys along the bottom, in the names of one player's bindings and pad. */
 void hud_prompts(Canvas *canvas, const Hint *hints, int count, Device device, const Legend *legend,
                  float opacity);
 /* A name over a place in the world, if that is in sight. */

@@ -18,7 +18,7 @@ static const char *trouble_of(App *app, int local) {
 
 static void show_tag(App *app, Rect pane, int local, int seat) {
     Ui *ui = &app->ui;
-    const char *trouble = trouble_of(app, local);
+    const char *trouble = app->options->autopilot ? NULL : trouble_of(app, local);
     if (trouble) {
         Rect band = rect_inset(pane, 0.0f, 0.5f * (pane.height - UI_BUTTON_HEIGHT));
         canvas_rect(ui->canvas, band, UI_INK);
