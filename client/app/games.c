@@ -26,6 +26,17 @@ Phrase plan_course(const RoomPlan *plan) {
     return course;
 }
 
+Phrase game_phrase(const Mode *mode, const char *course) {
+    RoomPlan plan = {0};
+    text_copy(plan.mode, sizeof plan.mode, mode->name);
+    text_copy(plan.course, sizeof plan.course, course);
+    int game = plan_game(&plan);
+    Phrase phrase;
+    text_format(phrase.text, sizeof phrase.text, "%s on %s",
+                game > 0 ? game_kind(&plan, game)->title : mode->title, plan_course(&plan).text);
+    return phrase;
+}
+
 static void name_course(RoomPlan *plan, const char *course, const GameKind *kind) {
     if (!text_format(plan->course, sizeof plan->course, "%s%s", course, kind->suffix) ||
         !text_is_name(plan->course)) {

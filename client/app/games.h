@@ -9,6 +9,8 @@
 int plan_game(const RoomPlan *plan);
 /* Without the game's suffix. */
 Phrase plan_course(const RoomPlan *plan);
+/* "Hover race on easy-1", "Time trial on easy-1" */
+Phrase game_phrase(const Mode *mode, const char *course);
 /* Keeps the game, unless the name is too long to take its suffix. */
 void plan_set_course(RoomPlan *plan, const char *course);
 /* Keeps the course. Bots leave for a game that is played alone, and come back after it. */

@@ -65,20 +65,36 @@ void usher_to_front(App *app) {
     app_pop_all(app);
 }
 
+/* Or the next to walk up would play under another's name, beside an empty half of the screen. */
+static void forget_players(App *app) {
+    memset(app->locals.spellers, 0, sizeof app->locals.spellers);
+    pads_limit_players(devices_pads(app->devices), max_int(app->options->local, 1));
+}
+
+/* Results get their whole time, though the player only watched as the game ended. */
+static bool has_waited_enough(const App *app) {
+    float idle_s = app->usher.idle_s;
+    if (app_screen(app) == &results_screen) {
+        return min_float(idle_s, app->layers[0].memory.age_s) > KIOSK_RESULTS_S;
+    }
+    return idle_s > KIOSK_PATIENCE_S;
+}
+
 static void mind_kiosk(App *app) {
     Usher *usher = &app->usher;
     const Screen *screen = app_screen(app);
-    float patience_s = screen == &results_screen ? KIOSK_RESULTS_S : KIOSK_PATIENCE_S;
     bool is_home = screen == &front_screen || screen == &attract_screen;
     if (screen == &failure_screen && usher->idle_s > KIOSK_RETRY_S) {
         Join join = options_join(app->options);
         visit_connect(&app->visit, app->visit.server, &join);
         usher->idle_s = 0.0f;
         app->at_front = true;
-    } else if (!is_home && usher->idle_s > patience_s) {
+    } else if (!is_home && has_waited_enough(app)) {
         usher_to_front(app);
-        memset(app->locals.spellers, 0, sizeof app->locals.spellers);
+        forget_players(app);
         usher->idle_s = ATTRACT_AFTER_S;
+    } else if (screen == &attract_screen) {
+        forget_players(app);
     }
 }
 

@@ -1,4 +1,5 @@
 /* A stranger's way through the program, from the front screen. */
+#include "client/app/games.h"
 #include "proto/host/clock.h"
 #include "shared/core/random.h"
 #include "tests/support/carpet_rig.h"
@@ -138,6 +139,23 @@ TEST(keys_go_from_launch_to_a_board_and_the_run_then_attracts) {
     cabinet_close(cabinet);
 }
 
+static void expect_players_forgotten_at_the_front(Cabinet *cabinet) {
+    App *app = cabinet->app;
+    Pads *pads = devices_pads(app->devices);
+    pads->player_count = 2;
+    app->locals.spellers[0] = (Speller){.letters = "MIRA"};
+    leave_alone(cabinet, ATTRACT_AFTER_S);
+    cabinet_wait_until(cabinet, !app->locals.spellers[0].letters[0]);
+    assert_int_equal(pads->player_count, 1);
+}
+
+TEST(a_games_name_stands_in_for_its_suffix) {
+    Error error;
+    const Mode *hover = mode_find("hover", &error);
+    assert_string_equal(game_phrase(hover, "easy-1").text, "Hover race on easy-1");
+    assert_string_equal(game_phrase(hover, "easy-1@trial").text, "Time trial on easy-1");
+}
+
 TEST(a_kiosk_starts_a_race_with_one_press_has_no_way_out_and_clears_up_after_a_deserter) {
     Cabinet *cabinet = cabinet_open(ARGS("--kiosk"), DEVICE_GAMEPAD);
     App *app = cabinet->app;
@@ -163,6 +181,25 @@ TEST(a_kiosk_starts_a_race_with_one_press_has_no_way_out_and_clears_up_after_a_d
     }
     cabinet_press(cabinet, PRESS_BACK);
     assert_ptr_equal(app_screen(app), &front_screen);
+    expect_players_forgotten_at_the_front(cabinet);
+    cabinet_close(cabinet);
+}
+
+TEST(a_kiosk_shows_the_results_to_one_who_only_watched_the_end_and_then_attracts) {
+    if (!test_full_length()) {
+        skip();
+    }
+    Cabinet *cabinet =
+        cabinet_open(ARGS("--kiosk", "--mode", "tube", "--time-limit", "2"), DEVICE_KEYBOARD);
+    App *app = cabinet->app;
+    cabinet_press(cabinet, PRESS_ACCEPT);
+    cabinet_wait_for_screen(cabinet, &play_screen);
+    leave_alone(cabinet, KIOSK_RESULTS_S);
+    cabinet_wait_until(cabinet, app_screen(app) != &play_screen);
+    cabinet_idle(cabinet, "the results");
+    assert_ptr_equal(app_screen(app), &results_screen);
+    app->layers[0].memory.age_s += KIOSK_RESULTS_S;
+    cabinet_wait_for_screen(cabinet, &attract_screen);
     cabinet_close(cabinet);
 }
 
@@ -197,6 +234,10 @@ TEST(mashing_buttons_always_leaves_a_way_back_to_a_game) {
     const App *app = cabinet->app;
     cabinet_wait_for_text(cabinet, "Quick play: ");
     expect_no_undoing_in_a_fade(cabinet);
+    cabinet_click(cabinet, "Hover race");
+    cabinet_wait_for_screen(cabinet, &lobby_screen);
+    cabinet_click(cabinet, "Main menu");
+    cabinet_wait_for_screen(cabinet, &front_screen);
     cabinet->cannot_quit = true;
     Random random = random_seeded(7, 0);
     for (int i = 0; i < test_length(30, 1000); i++) {

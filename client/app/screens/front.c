@@ -1,10 +1,12 @@
 /* Where the program opens: one press to play, and the way to everything else. The room behind it
  * plays the mode that was last looked at. */
+#include "client/app/games.h"
 #include "client/app/screens/screens.h"
 
 #define COLUMN_WIDTH 330.0f
 #define MAIN_BUTTON_HEIGHT 60.0f
 #define BUTTON_HEIGHT 38.0f
+#define CAPTION_WIDTH 420.0f
 #define CARD_HEIGHT 136.0f
 #define CARD_GAP 12.0f
 #define CARD_STRIPE 5.0f
@@ -121,9 +123,12 @@ static void show_front(App *app, void *state) {
     }
     if (visit->status.in_room && theatre_is_set(&app->theatre, visit)) {
         char playing[PHRASE_SIZE];
-        text_format(playing, sizeof playing, "Quick play: %s on %s", mode_on_show(visit)->title,
-                    visit->status.room.plan.course);
-        ui_text(ui, caption, TYPE_SUBTITLE, UI_TEXT, ALIGN_RIGHT, playing);
+        text_format(playing, sizeof playing, "Quick play: %s",
+                    game_phrase(mode_on_show(visit), visit->status.room.plan.course).text);
+        caption = rect_cut_right(&caption, CAPTION_WIDTH, 0.0f);
+        canvas_rect(ui->canvas, caption, UI_INK);
+        ui_text(ui, rect_inset(caption, UI_PADDING, 0.0f), TYPE_STRONG, UI_TEXT, ALIGN_CENTRE,
+                playing);
     } else {
         Rect bar = rect_cut_right(&caption, COLUMN_WIDTH, 0.0f);
         ui_progress(ui, rect_inset(bar, 0.0f, 0.5f * (bar.height - UI_GAP)), -1.0f);

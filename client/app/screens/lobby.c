@@ -168,14 +168,17 @@ static void show_choices(App *app, Lobby *lobby, Rect column, const Mode *mode,
     show_variant_dial(app, &column, mode, guide);
     show_plan_dials(app, lobby, &column, mode);
     rect_cut_top(&column, UI_PADDING - UI_GAP, 0.0f);
-    Rect row = rect_cut_top(&column, UI_BUTTON_HEIGHT, 0.0f);
+    Rect row = rect_cut_top(&column, UI_BUTTON_HEIGHT, UI_GAP);
     if (ui_button(ui, rect_cut_left(&row, 0.6f * row.width, UI_GAP), "Leaderboards")) {
         boards_screen_open(app, "");
     }
     if (ui_button(ui, row, "Menu") || ui_take(ui, PRESS_MENU)) {
         app_push(app, &menu_screen);
     }
-    if ((visit_is_solo(visit) || app->options->kiosk) && ui_take(ui, PRESS_BACK)) {
+    /* A shared room's further dials leave no space for the button. */
+    bool is_solo = visit_is_solo(visit);
+    if ((is_solo && ui_next_button(ui, &column, "Main menu")) ||
+        ((is_solo || app->options->kiosk) && ui_take(ui, PRESS_BACK))) {
         ui->cue = CUE_BACK;
         usher_to_front(app);
     }
@@ -200,12 +203,13 @@ void show_course_preview(App *app, Rect rect) {
     Ui *ui = &app->ui;
     const LinkStatus *status = &app->visit.status;
     bool is_set = theatre_is_set(&app->theatre, &app->visit);
+    Phrase course = plan_course(&status->room.plan);
     char caption[PHRASE_SIZE];
-    text_copy(caption, sizeof caption, status->room.plan.course);
+    text_copy(caption, sizeof caption, course.text);
     if (is_set && app->theatre.survey.endless) {
-        text_format(caption, sizeof caption, "%s · endless", status->room.plan.course);
+        text_format(caption, sizeof caption, "%s · endless", course.text);
     } else if (is_set) {
-        text_format(caption, sizeof caption, "%s · %.2f km", status->room.plan.course,
+        text_format(caption, sizeof caption, "%s · %.2f km", course.text,
                     app->theatre.survey.length_m / M_PER_KM);
     }
     rect.height = min_float(rect.height, MAP_HEIGHT_MAX);

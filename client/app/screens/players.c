@@ -33,12 +33,12 @@ static void show_removal(App *app, void *state) {
 
 static const Screen removal_screen = {"removal", sizeof(Removal), .show = show_removal};
 
-static void show_state(Ui *ui, Rect rect, const RoomState *room, const RoomSeat *seat) {
+static void show_state(Ui *ui, Rect rect, const Visit *visit, const RoomSeat *seat) {
     if (seat->seat.occupant == SEAT_BOT) {
         ui_text(ui, rect, TYPE_CAPTION, UI_DIM, ALIGN_RIGHT, "Bot");
     } else if (seat->away) {
         ui_text(ui, rect, TYPE_CAPTION, UI_AMBER, ALIGN_RIGHT, "Away");
-    } else if (!phase_in_game(room->phase)) {
+    } else if (!phase_in_game(visit->status.room.phase) && !visit_is_solo(visit)) {
         ui_text(ui, rect, TYPE_CAPTION, seat->ready ? UI_GREEN : UI_DIM, ALIGN_RIGHT,
                 seat->ready ? "Ready" : "Not ready");
     }
@@ -67,7 +67,7 @@ static void show_seat(App *app, Rect rect, int index) {
     if (touch.focused) {
         ui_text(ui, state, TYPE_CAPTION, UI_TEXT, ALIGN_RIGHT, "Remove");
     } else {
-        show_state(ui, state, room, seat);
+        show_state(ui, state, &app->visit, seat);
     }
     ui_text(ui, rect, own ? TYPE_STRONG : TYPE_BODY, UI_TEXT, ALIGN_LEFT, seat->name);
 }

@@ -1,4 +1,5 @@
 /* How the game went, what became of the player's run, and its board. */
+#include "client/app/games.h"
 #include "client/app/screens/screens.h"
 
 #define MAIN_BUTTON_HEIGHT 56.0f
@@ -117,8 +118,9 @@ static Phrase describe_game(const App *app) {
         text_format(team, sizeof team, " · team score %d", standings->game.results.team_score);
     }
     Phrase phrase;
-    text_format(phrase.text, sizeof phrase.text, "%s on %s%s%s%s", standings->mode->title,
-                standings->course, team, wait.text[0] ? " · " : "", wait.text);
+    text_format(phrase.text, sizeof phrase.text, "%s%s%s%s",
+                game_phrase(standings->mode, standings->course).text, team,
+                wait.text[0] ? " · " : "", wait.text);
     return phrase;
 }
 
