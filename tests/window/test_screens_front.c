@@ -190,7 +190,7 @@ TEST(a_kiosk_shows_the_results_to_one_who_only_watched_the_end_and_then_attracts
         skip();
     }
     Cabinet *cabinet =
-        cabinet_open(ARGS("--kiosk", "--mode", "tube", "--time-limit", "2"), DEVICE_KEYBOARD);
+        cabinet_open(ARGS("--kiosk", "--mode", "tube", "--time-limit", "10"), DEVICE_KEYBOARD);
     App *app = cabinet->app;
     cabinet_press(cabinet, PRESS_ACCEPT);
     cabinet_wait_for_screen(cabinet, &play_screen);
