@@ -21,10 +21,10 @@ static bool create_action(Runtime *runtime, Actions *actions, int action) {
 }
 
 static bool suggest(Runtime *runtime, const Actions *actions, const ControllerKind *kind) {
-    XrActionSuggestedBinding bindings[ACTION_COUNT * HAND_COUNT];
+    XrActionSuggestedBinding bindings[HAND_ACTION_COUNT * HAND_COUNT];
     XrInteractionProfileSuggestedBinding info = {
         .type = XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING, .suggestedBindings = bindings};
-    for (int action = 0; action < ACTION_COUNT; action++) {
+    for (int action = 0; action < HAND_ACTION_COUNT; action++) {
         for (int side = 0; side < HAND_COUNT; side++) {
             if (kind->paths[action][side]) {
                 char path[XR_MAX_PATH_LENGTH];
@@ -59,7 +59,7 @@ bool actions_create(Runtime *runtime, Actions *actions) {
     for (int side = 0; made && side < HAND_COUNT; side++) {
         made = find_path(runtime, hand_paths[side], &actions->hands[side]);
     }
-    for (int action = 0; made && action < ACTION_COUNT; action++) {
+    for (int action = 0; made && action < HAND_ACTION_COUNT; action++) {
         made = create_action(runtime, actions, action);
     }
     for (int kind = 0; made && kind < CONTROLLER_KINDS; kind++) {
@@ -67,9 +67,10 @@ bool actions_create(Runtime *runtime, Actions *actions) {
     }
     for (int side = 0; made && side < HAND_COUNT; side++) {
         XrPath hand = actions->hands[side];
-        made = create_space(runtime, actions->actions[ACTION_GRIP_POSE], hand,
+        made = create_space(runtime, actions->actions[HAND_ACTION_GRIP_POSE], hand,
                             &actions->grips[side]) &&
-               create_space(runtime, actions->actions[ACTION_AIM_POSE], hand, &actions->aims[side]);
+               create_space(runtime, actions->actions[HAND_ACTION_AIM_POSE], hand,
+                            &actions->aims[side]);
     }
     XrSessionActionSetsAttachInfo attach = {.type = XR_TYPE_SESSION_ACTION_SETS_ATTACH_INFO,
                                             .countActionSets = 1,
@@ -118,19 +119,19 @@ void actions_read(Runtime *runtime, const Actions *actions, XrTime time,
         TrackedHand *hand = &hands[side];
         hand->tracked = runtime_locate(runtime, actions->grips[side], time, &hand->grip);
         hand->tracked &= runtime_locate(runtime, actions->aims[side], time, &hand->aim);
-        hand->trigger = read_float(session, asking(actions, ACTION_TRIGGER, side));
-        hand->squeeze = read_float(session, asking(actions, ACTION_SQUEEZE, side));
-        read_stick(session, asking(actions, ACTION_STICK, side), hand);
+        hand->trigger = read_float(session, asking(actions, HAND_ACTION_TRIGGER, side));
+        hand->squeeze = read_float(session, asking(actions, HAND_ACTION_SQUEEZE, side));
+        read_stick(session, asking(actions, HAND_ACTION_STICK, side), hand);
         for (int button = 0; button < HAND_BUTTON_COUNT; button++) {
             hand->buttons[button] =
-                read_button(session, asking(actions, ACTION_PRIMARY + button, side));
+                read_button(session, asking(actions, HAND_ACTION_PRIMARY + button, side));
         }
     }
 }
 
 void actions_buzz(const Runtime *runtime, const Actions *actions, int side, Rumble rumble) {
     XrHapticActionInfo info = {.type = XR_TYPE_HAPTIC_ACTION_INFO,
-                               .action = actions->actions[ACTION_HAPTIC],
+                               .action = actions->actions[HAND_ACTION_HAPTIC],
                                .subactionPath = actions->hands[side]};
     XrHapticVibration vibration = {.type = XR_TYPE_HAPTIC_VIBRATION,
                                    .duration = (XrDuration)(rumble.length_s * NS_PER_S),

@@ -8,7 +8,7 @@
 /* The runtime's handles own all of it. */
 typedef struct {
     XrActionSet set;
-    XrAction actions[ACTION_COUNT];
+    XrAction actions[HAND_ACTION_COUNT];
     XrPath hands[HAND_COUNT];
     XrSpace grips[HAND_COUNT];
     XrSpace aims[HAND_COUNT];

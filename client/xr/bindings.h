@@ -7,17 +7,17 @@
 #include <openxr/openxr.h>
 
 typedef enum {
-    ACTION_GRIP_POSE,
-    ACTION_AIM_POSE,
-    ACTION_TRIGGER,
-    ACTION_SQUEEZE,
-    ACTION_STICK,
-    ACTION_PRIMARY, /* these three are in the order of HandButton */
-    ACTION_SECONDARY,
-    ACTION_MENU,
-    ACTION_HAPTIC,
-    ACTION_COUNT,
-} Action;
+    HAND_ACTION_GRIP_POSE,
+    HAND_ACTION_AIM_POSE,
+    HAND_ACTION_TRIGGER,
+    HAND_ACTION_SQUEEZE,
+    HAND_ACTION_STICK,
+    HAND_ACTION_PRIMARY, /* these three are in the order of HandButton */
+    HAND_ACTION_SECONDARY,
+    HAND_ACTION_MENU,
+    HAND_ACTION_HAPTIC,
+    HAND_ACTION_COUNT,
+} HandAction;
 
 typedef struct {
     const char *name;
@@ -30,9 +30,9 @@ enum { CONTROLLER_KINDS = 4 };
 typedef struct {
     const char *profile;
     /* Below the hand's own path; NULL where this controller has nothing for the action. */
-    const char *paths[ACTION_COUNT][HAND_COUNT];
+    const char *paths[HAND_ACTION_COUNT][HAND_COUNT];
 } ControllerKind;
 
 extern const char *const hand_paths[HAND_COUNT];
-extern const ActionKind action_kinds[ACTION_COUNT];
+extern const ActionKind action_kinds[HAND_ACTION_COUNT];
 extern const ControllerKind controller_kinds[CONTROLLER_KINDS];

@@ -68,19 +68,19 @@ TEST(only_a_move_of_the_stage_voids_an_alignment_and_a_sensor_outranks_the_state
 }
 
 TEST(every_controller_can_aim_fire_take_and_call_and_no_button_does_two_things) {
-    static const Action on_both[] = {ACTION_GRIP_POSE, ACTION_AIM_POSE, ACTION_TRIGGER,
-                                     ACTION_HAPTIC};
+    static const HandAction on_both[] = {HAND_ACTION_GRIP_POSE, HAND_ACTION_AIM_POSE,
+                                         HAND_ACTION_TRIGGER, HAND_ACTION_HAPTIC};
     for (const ControllerKind *kind = controller_kinds; kind < controller_kinds + CONTROLLER_KINDS;
          kind++) {
         for (int i = 0; i < COUNT_OF(on_both); i++) {
             assert_true(kind->paths[on_both[i]][LEFT_HAND] && kind->paths[on_both[i]][RIGHT_HAND]);
         }
-        assert_non_null(kind->paths[ACTION_SQUEEZE][RIGHT_HAND]);
-        assert_non_null(kind->paths[ACTION_MENU][LEFT_HAND]);
-        for (int pair = 0; pair < ACTION_COUNT * ACTION_COUNT * HAND_COUNT; pair++) {
+        assert_non_null(kind->paths[HAND_ACTION_SQUEEZE][RIGHT_HAND]);
+        assert_non_null(kind->paths[HAND_ACTION_MENU][LEFT_HAND]);
+        for (int pair = 0; pair < HAND_ACTION_COUNT * HAND_ACTION_COUNT * HAND_COUNT; pair++) {
             int side = pair % HAND_COUNT;
-            int first = pair / HAND_COUNT % ACTION_COUNT;
-            int second = pair / HAND_COUNT / ACTION_COUNT;
+            int first = pair / HAND_COUNT % HAND_ACTION_COUNT;
+            int second = pair / HAND_COUNT / HAND_ACTION_COUNT;
             const char *a = kind->paths[first][side];
             const char *b = kind->paths[second][side];
             assert_that(first == second || !a || !b || !text_equal(a, b), "%s: %s", kind->profile,
