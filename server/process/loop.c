@@ -103,7 +103,7 @@ static void take_signal(Process *process) {
         reload_begin(process, &actor, NULL, NULL);
     } else if (number == SIGUSR1) {
         audit_record(&process->audit, &actor, "drain", true, "");
-        process_drain(process, 0);
+        process_drain(process, process->config.settings.drain_limit_s);
     } else {
         audit_record(&process->audit, &actor, "shutdown", true, "");
         process->stopping = true;
@@ -129,6 +129,15 @@ static const char *reason_to_stop(const Process *process) {
 
 /* --- The loop --- */
 
+static ServiceState service_state(const Process *process) {
+    const ReloadState *reloads = &process->reloads;
+    return (ServiceState){.rooms = server_room_count(process->server),
+                          .players = server_player_count(process->server),
+                          .reloads_begun = reloads->begun,
+                          .reloading = reloads->begun != reloads->done + reloads->failed,
+                          .draining = server_is_draining(process->server)};
+}
+
 /* Players first: what operators ask for can only delay the sleep that follows. */
 static void tick(Process *process) {
     queries_begin_tick(&process->queries, process->now.us);
@@ -139,6 +148,7 @@ static void tick(Process *process) {
     take_signal(process);
     watch_update(process);
     console_update(process->console);
+    notifier_update(&process->notifier, service_state(process), process->now.us);
     if (process->ticks.count % TICK_HZ == 0) {
         measure_rates(process);
         bans_expire(&process->bans, process->now.unix_ms);

@@ -47,6 +47,11 @@ static int probe_metrics(void *bulletin, Buffer *body) {
 
 /* --- Opening --- */
 
+/* A private server's environment is its client's, and so is the service. */
+static bool open_notifier(Process *process, Error *error) {
+    return process->sources->is_private || notifier_open(&process->notifier, error);
+}
+
 static bool open_settings(Process *process, Error *error) {
     if (!config_load(process->sources, &process->loaded, error)) {
         return false;
@@ -194,10 +199,11 @@ Process *process_open(const ConfigSources *sources, Error *error) {
     pthread_mutex_init(&process->bulletin.lock, NULL);
     queries_init(&process->queries, entropy);
 
-    if (!open_settings(process, error) || !open_folder(process, entropy, error) ||
-        !open_transport(process, &warnings, error) || !open_games(process, entropy, hub, error) ||
-        !open_venue(process, error) || !open_console(process, error) ||
-        !open_http(process, &warnings, error)) {
+    if (!open_notifier(process, error) || !open_settings(process, error) ||
+        !open_folder(process, entropy, error) || !open_transport(process, &warnings, error) ||
+        !open_games(process, entropy, hub, error) || !open_venue(process, error) ||
+        !open_console(process, error) || !open_http(process, &warnings, error)) {
+        notifier_close(&process->notifier, error->text);
         process_close(process);
         return NULL;
     }
@@ -208,6 +214,7 @@ Process *process_open(const ConfigSources *sources, Error *error) {
 }
 
 bool process_close(Process *process) {
+    notifier_close(&process->notifier, "Saving and closing");
     signpost_remove(&process->signpost);
     console_stop_listening(process->console);
     jobs_finish(process->disk_jobs); /* while there is a server for them to act on */

@@ -12,6 +12,7 @@
 #include "server/process/audit.h"
 #include "server/process/bans.h"
 #include "server/process/data_folder.h"
+#include "server/process/notify.h"
 #include "server/process/queries.h"
 #include "server/process/reload.h"
 #include "server/venue/venue.h"
@@ -58,6 +59,7 @@ struct Process {
     Queries queries;
     Watch watch;
     ReloadState reloads;
+    Notifier notifier;
 
     Now started;
     Now now; /* of this tick */

@@ -242,6 +242,7 @@ void reload_begin(Process *process, const Actor *actor, ReloadDone *done, void *
     reload->done = done;
     reload->context = context;
     reload->log = process->log;
+    process->reloads.begun++;
     reload->since_unix_ms = process->watch.loaded_unix_ms - MS_PER_S; /* files' times are coarse */
     if (!jobs_submit(process->disk_jobs, read_sources, end_reload, reload)) {
         error_set(&reload->error, "the disk is too far behind");

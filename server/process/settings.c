@@ -73,6 +73,8 @@ static const Setting rows[] = {
     {"a2s", CHOICE(a2s, a2s_choices),
      .help = "What server browsers may ask. With info, the list of players is empty. With off, "
              "Find LAN games does not see this server."},
+    {"drain_limit_s", NUMBER(drain_limit_s, 0, DAY_S),
+     .help = "How long a drain that a signal began waits for running games. 0 is for ever."},
 
     {"password", SECRET(policy.password), .section = "Players",
      .help = "What a player must give to connect. Empty lets everyone in."},
@@ -175,6 +177,7 @@ void settings_set_defaults(Settings *settings) {
         .log_format = LOG_AS_TEXT,
         .a2s = A2S_SHOWS_ALL,
         .health_stall_s = 3,
+        .drain_limit_s = 900,
         .rcon = "auto",
         .rcon_attempts = 5,
         .policy = policy_defaults(),

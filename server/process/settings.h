@@ -21,6 +21,7 @@ typedef struct {
     int32_t log_format; /* a LogFormat */
     int32_t a2s;        /* an A2sShows */
     int32_t health_stall_s;
+    int32_t drain_limit_s;
     char rcon[LISTEN_TEXT_SIZE];
     char rcon_password[PASSWORD_SIZE];
     char rcon_read_password[PASSWORD_SIZE];

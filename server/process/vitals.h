@@ -26,6 +26,7 @@ typedef struct {
 } ConsoleCounters;
 
 typedef struct {
+    uint64_t begun;
     uint64_t done;
     uint64_t failed;
     Error failure; /* of the last one, or "" if it worked */
