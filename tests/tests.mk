@@ -105,3 +105,5 @@ $(BUILD)/draw-art: $(BUILD)/obj/tests/art/main.o $(call objects,tests/art shared
 
 art: $(BUILD)/draw-art
 	$<
+
+include tests/chaos/chaos.mk

@@ -1,6 +1,7 @@
 /* The Transport over ENet 1.3.17. docs/netcode.md lists the traps that this steps round. */
 #include "proto/net/transport.h"
 
+#include "proto/host/clock.h"
 #include "shared/core/maths.h"
 #include "shared/core/memory.h"
 
@@ -51,6 +52,12 @@ typedef struct {
 
 static EnetTransport *enet_of(Transport *transport) {
     return (EnetTransport *)transport;
+}
+
+/* ENet's own reads the wall clock, a step of which times out every link or stops its resends.
+ * The library calls it through the dynamic linker, which prefers this one. */
+enet_uint32 enet_time_get(void) {
+    return (enet_uint32)(clock_now().us / US_PER_MS);
 }
 
 static Address address_of(const ENetAddress *address) {
