@@ -22,7 +22,7 @@ CLIENT_INCLUDES := $(call includes,$(CLIENT_PACKAGES))
 sources = $(filter-out %/main.c,$(sort $(shell find $(1) -name '*.c' 2>/dev/null)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
 archives = $(patsubst %,$(BUILD)/lib/%.a,$(1))
-HEADLESS_CLIENT_FOLDERS := client/link client/ctl
+HEADLESS_CLIENT_FOLDERS := client/link client/ctl client/load
 
 .PHONY: all server run clean
 .DELETE_ON_ERROR:
@@ -30,7 +30,7 @@ HEADLESS_CLIENT_FOLDERS := client/link client/ctl
 .SECONDEXPANSION:
 
 all: server $(BUILD)/slipwake
-server: $(BUILD)/slipwake-server $(BUILD)/slipwake-ctl
+server: $(BUILD)/slipwake-server $(BUILD)/slipwake-ctl $(BUILD)/slipwake-load
 
 run:
 	@deploy/install-packages.sh server client
@@ -73,6 +73,7 @@ $(BUILD)/lib/proto.a: $(call objects,proto)
 $(BUILD)/lib/server.a: $(call objects,server) $(call embedded,server)
 $(BUILD)/lib/link.a: $(call objects,client/link)
 $(BUILD)/lib/ctl.a: $(call objects,client/ctl)
+$(BUILD)/lib/load.a: $(call objects,client/load)
 $(BUILD)/lib/client.a: $(call embedded,client) \
     $(filter-out $(call objects,$(HEADLESS_CLIENT_FOLDERS)),$(call objects,client))
 
@@ -86,6 +87,9 @@ $(BUILD)/slipwake-server: $(BUILD)/obj/server/main.o $(call archives,server prot
 
 $(BUILD)/slipwake-ctl: $(BUILD)/obj/client/ctl/main.o $(call archives,ctl proto shared)
 	$(call link,$(CTL_PACKAGES))
+
+$(BUILD)/slipwake-load: $(BUILD)/obj/client/load/main.o $(call archives,load link proto shared)
+	$(call link,$(SERVER_PACKAGES))
 
 $(BUILD)/slipwake: $(BUILD)/obj/client/main.o $(call archives,client link proto shared)
 	$(call link,$(SERVER_PACKAGES) $(CLIENT_PACKAGES))

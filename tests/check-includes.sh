@@ -24,8 +24,8 @@ forbid "shared has no socket, clock, thread or SQL" \
 forbid "proto includes only proto and shared" 'server/|client/|tests/' proto
 forbid "the server never includes the client" 'client/|tests/' server
 forbid "the client never includes the server" 'server/|tests/' client
-forbid "nothing graphical here" "$graphics" shared proto server client/link client/ctl
-forbid "the spine names no mode" 'shared/modes/[a-z]+/' proto server client/link client/ctl
+forbid "nothing graphical here" "$graphics" shared proto server client/link client/ctl client/load
+forbid "the spine names no mode" 'shared/modes/[a-z]+/' proto server client/link client/ctl client/load
 
 for folder in shared/modes/*/; do
     mode=$(basename "$folder")

@@ -73,7 +73,7 @@ static void follow_room(Link *link) {
     }
     if (world && room->phase >= PHASE_COUNTDOWN && !link->play) {
         HeldInput *controls = link->def.hello.autopilot ? NULL : link->controls;
-        link->play = play_create(world, room, controls, &link->meter);
+        link->play = play_create(world, room, controls, &link->meter, link->def.lean);
     }
 }
 

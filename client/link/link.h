@@ -18,6 +18,8 @@ typedef struct {
     void *context;
     bool (*read)(void *context, const Digest *digest, Buffer *bytes);
     void (*write)(void *context, const Digest *digest, Bytes bytes);
+    /* Optional, in place of world_load, so that many links can share one world. */
+    World *(*load)(void *context, const Mode *mode, Bytes course, Bytes tuning, Error *error);
 } ContentCache;
 
 typedef struct {
@@ -31,6 +33,9 @@ typedef struct {
     JobsKind jobs;
     bool draws;      /* the game waits for link_set_loaded */
     bool persistent; /* it keeps calling a server that is away or has shut down */
+    /* For an autopilot among thousands: it steers by the newest snapshot, predicts nothing, and
+     * has no scene. What it sends and receives is the same. */
+    bool lean;
 } LinkDef;
 
 typedef enum {

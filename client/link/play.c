@@ -26,6 +26,7 @@ struct Play {
     SeatMask own;
     HeldInput *controls;
     Meter *meter;
+    bool lean;
     Receiver *receiver;
     Smoother smoother;
     Predictor *predictor; /* NULL for a spectator */
@@ -43,7 +44,7 @@ struct Play {
     int64_t drawn_us;
 };
 
-Play *play_create(World *world, const RoomState *room, HeldInput *controls, Meter *meter) {
+Play *play_create(World *world, const RoomState *room, HeldInput *controls, Meter *meter, bool lean) {
     Play *play = NEW(Play);
     play->world = world_hold(world);
     play->game = room->game;
@@ -51,9 +52,10 @@ Play *play_create(World *world, const RoomState *room, HeldInput *controls, Mete
     play->own = room->own;
     play->controls = controls;
     play->meter = meter;
+    play->lean = lean;
     play->receiver = receiver_create(world);
     play->smoother = smoother_create(&world->layout);
-    play->predictor = room->own ? predictor_create(world, room) : NULL;
+    play->predictor = room->own ? predictor_create(world, room, play->lean) : NULL;
     return play;
 }
 
@@ -75,7 +77,7 @@ bool play_follow(Play *play, World *world, const RoomState *room) {
     /* The receiver stays: the server may already have begun the stream for the new seats. */
     if (room->own != play->own) {
         predictor_destroy(play->predictor);
-        play->predictor = room->own ? predictor_create(world, room) : NULL;
+        play->predictor = room->own ? predictor_create(world, room, play->lean) : NULL;
         play->own = room->own;
         play->input_clock.running = false;
     }
@@ -247,7 +249,7 @@ static void simulate_tick(Play *play, bool hidden, int64_t now_us) {
 }
 
 bool play_update(Play *play, int64_t now_us) {
-    if (play->predictor) {
+    if (play->predictor && !play->lean) {
         predictor_fade(play->predictor, (double)(now_us - play->updated_us) / US_PER_S);
     }
     play->updated_us = now_us;

@@ -11,8 +11,9 @@
 typedef struct Play Play;
 
 /* Borrows the meter and the controls, of which there are LOCAL_SEATS_MAX, or none (NULL) for an
- * autopilot. */
-Play *play_create(World *world, const RoomState *room, HeldInput *controls, Meter *meter);
+ * autopilot. `lean` is as in LinkDef. */
+Play *play_create(World *world, const RoomState *room, HeldInput *controls, Meter *meter,
+                  bool lean);
 /* Takes NULL. */
 void play_destroy(Play *play);
 /* False if the room has moved on to another game, or this link to other seats. */

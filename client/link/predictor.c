@@ -17,6 +17,7 @@ typedef struct {
 struct Predictor {
     Game *game;
     SeatMask own;
+    bool lean;
     bool adopted;
     bool continuous; /* the inputs kept lead from the server's frames to the prediction */
     Input inputs[INPUTS_KEPT][SEATS_MAX];
@@ -49,7 +50,7 @@ static Seat seat_of(const Mode *mode, const RoomState *room, int seat) {
     return occupant;
 }
 
-Predictor *predictor_create(World *world, const RoomState *room) {
+Predictor *predictor_create(World *world, const RoomState *room, bool lean) {
     const Mode *mode = world->mode;
     GameDef def = {.rules = plan_rules(&room->plan, room->seed)};
     def.rules.laps = mode->default_laps ? max_int(def.rules.laps, 1) : 0;
@@ -59,6 +60,7 @@ Predictor *predictor_create(World *world, const RoomState *room) {
     Predictor *predictor = NEW(Predictor);
     predictor->game = game_create(world, &def);
     predictor->own = room->own & (seat_bit(mode->seats_max) - 1);
+    predictor->lean = lean;
     predictor->before = still_create(&world->layout);
     predictor->after = still_create(&world->layout);
     predictor->shown = still_create(&world->layout);
@@ -155,6 +157,10 @@ static void keep_picture_in_place(Predictor *predictor, const Still *was) {
 void predictor_step(Predictor *predictor, const Input inputs[SEATS_MAX], bool hidden) {
     memcpy(predictor->inputs[predictor_tick(predictor) % INPUTS_KEPT], inputs,
            sizeof predictor->inputs[0]);
+    if (predictor->lean) {
+        predictor->game->sim.tick++;
+        return;
+    }
     advance(predictor);
     swap(&predictor->before, &predictor->after);
     capture(predictor, &predictor->after);
@@ -184,10 +190,14 @@ float predictor_correct(Predictor *predictor, const Frame *frame) {
     Vec3 new[SEATS_MAX] = {0};
     SeatMask located = was_ahead ? locate_own(predictor, old) : 0;
 
-    predictor->adopted = true;
     predictor->continuous = true;
     sim->tick = frame->tick;
     predictor->game->mode->adopt(sim, frame, predictor->own);
+    if (predictor->lean) {
+        sim->tick = until;
+        return -1.0f;
+    }
+    predictor->adopted = true;
     while (sim->tick + 1 < until) {
         advance(predictor);
     }

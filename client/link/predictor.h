@@ -10,7 +10,8 @@ enum { INPUTS_KEPT = 128 };
 
 typedef struct Predictor Predictor;
 
-Predictor *predictor_create(World *world, const RoomState *room);
+/* A `lean` one only counts ticks and keeps inputs: its game stays as the last frame left it. */
+Predictor *predictor_create(World *world, const RoomState *room, bool lean);
 /* Takes NULL. */
 void predictor_destroy(Predictor *predictor);
 /* Takes on the room's tuning and occupants. */

@@ -155,5 +155,5 @@ static void write_cached(void *context, const Digest *digest, Bytes bytes) {
 }
 
 ContentCache profile_cache(Profile *profile) {
-    return (ContentCache){profile, read_cached, write_cached};
+    return (ContentCache){.context = profile, .read = read_cached, .write = write_cached};
 }

@@ -85,8 +85,11 @@ static void work(void *context) {
         all_here &= part->here;
     }
     if (all_here && !job->failed) {
-        job->world = world_load(job->mode, buffer_bytes(&job->parts[PART_COURSE].bytes),
-                                buffer_bytes(&job->parts[PART_TUNING].bytes), &job->error);
+        Bytes course = buffer_bytes(&job->parts[PART_COURSE].bytes);
+        Bytes tuning = buffer_bytes(&job->parts[PART_TUNING].bytes);
+        job->world = cache->load
+                         ? cache->load(cache->context, job->mode, course, tuning, &job->error)
+                         : world_load(job->mode, course, tuning, &job->error);
         job->failed = !job->world;
     }
 }
