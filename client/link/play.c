@@ -44,7 +44,8 @@ struct Play {
     int64_t drawn_us;
 };
 
-Play *play_create(World *world, const RoomState *room, HeldInput *controls, Meter *meter, bool lean) {
+Play *play_create(World *world, const RoomState *room, HeldInput *controls, Meter *meter,
+                  bool lean) {
     Play *play = NEW(Play);
     play->world = world_hold(world);
     play->game = room->game;

@@ -135,7 +135,8 @@ Tally batch_tally(const Batch *batch, int64_t now_us) {
         Tally part = driver_tally(&batch->drivers[i], now_us);
         tally_add(&sum, &part);
     }
-    Tally unsent = {.refused = (batch->room_count - batch->rooms_opened) * batch->def->plan.players};
+    Tally unsent = {.refused =
+                        (batch->room_count - batch->rooms_opened) * batch->def->plan.players};
     error_set(&unsent.refusal, "the load was stopped first");
     tally_add(&sum, &unsent);
     return sum;
