@@ -91,8 +91,12 @@ static int first_broken_line(const Buffer *text) {
 }
 
 bool source_read_text(const char *path, Buffer *text, Error *error) {
+    return source_read_text_within(path, SOURCE_BYTES_MAX, text, error);
+}
+
+bool source_read_text_within(const char *path, size_t size_max, Buffer *text, Error *error) {
     static const char utf8_mark[] = "\xEF\xBB\xBF";
-    if (!source_read(path, SOURCE_BYTES_MAX, text, error)) {
+    if (!source_read(path, size_max, text, error)) {
         return false;
     }
     bool utf16 = text_starts_with(buffer_text(text), "\xFF\xFE") ||
@@ -106,6 +110,16 @@ bool source_read_text(const char *path, Buffer *text, Error *error) {
     unify_line_ends(text);
     int line = first_broken_line(text);
     return line == 0 || error_set(error, "%s:%d: is not UTF-8 text; save it as UTF-8", path, line);
+}
+
+int source_space_at(const char *text) {
+    static const char *const wide[] = {"\u00a0", "\u2009", "\u200b", "\u202f", "\u3000", "\ufeff"};
+    for (int i = 0; (uint8_t)text[0] > INT8_MAX && i < COUNT_OF(wide); i++) {
+        if (text[0] == wide[i][0] && text_starts_with(text, wide[i])) {
+            return (int)strlen(wide[i]);
+        }
+    }
+    return text[0] == ' ' || text[0] == '\t';
 }
 
 bool source_exists(const char *path) {

@@ -1,28 +1,18 @@
 #include "shared/track/csv.h"
 
+#include "shared/content/source.h"
 #include "shared/core/text.h"
 
 #include <string.h>
 
 enum { NUMBER_SIZE = 64, GROUP_DIGITS = 3 };
 
-static const char *const SPACES[] = {" ", "\t", "\u00a0", "\u202f"};
 static const char MINUS_SIGN[] = "\u2212";
-
-/* The bytes of the space that the text starts with, or 0. */
-static int space_at(const char *text) {
-    for (int i = 0; i < COUNT_OF(SPACES); i++) {
-        if (text[0] == SPACES[i][0] && text_starts_with(text, SPACES[i])) {
-            return (int)strlen(SPACES[i]);
-        }
-    }
-    return 0;
-}
 
 static CsvCell trimmed(const char *from, const char *to) {
     CsvCell cell = {from, 0};
     for (const char *at = from; at < to;) {
-        int space = space_at(at);
+        int space = source_space_at(at);
         at += space ? space : 1;
         if (!space) {
             cell.length = (int)(at - cell.text);
@@ -35,8 +25,12 @@ static CsvCell trimmed(const char *from, const char *to) {
 
 /* --- Rows --- */
 
+static bool at_separator(const CsvReader *reader) {
+    return *reader->at == reader->separator || (reader->separator == ' ' && *reader->at == '\t');
+}
+
 static bool at_cell_end(const CsvReader *reader) {
-    return *reader->at == '\0' || *reader->at == '\n' || *reader->at == reader->separator;
+    return *reader->at == '\0' || *reader->at == '\n' || at_separator(reader);
 }
 
 /* From an opening quote to just past the closing one. Doubled quotes stay in the cell. */
@@ -56,17 +50,23 @@ static CsvCell read_quoted(CsvReader *reader, CsvRow *row) {
 }
 
 static CsvCell read_cell(CsvReader *reader, CsvRow *row) {
-    while (*reader->at == ' ') {
-        reader->at++;
+    while (source_space_at(reader->at) && !(reader->separator == '\t' && at_separator(reader))) {
+        reader->at += source_space_at(reader->at);
     }
     const char *from = reader->at;
+    int lines_before = reader->lines_done;
     CsvCell quoted = *from == '"' ? read_quoted(reader, row) : (CsvCell){from, 0};
     const char *rest = reader->at;
     while (!at_cell_end(reader)) {
         reader->at++;
     }
-    /* Text after a closing quote makes the whole of it plain text. */
-    return trimmed(rest, reader->at).length == 0 ? quoted : trimmed(from, reader->at);
+    if (trimmed(rest, reader->at).length == 0) {
+        return quoted;
+    }
+    /* Text after a closing quote makes the whole of it plain text. Across lines, that is two stray
+     * quotes with rows between them. */
+    row->unclosed_quote |= reader->lines_done > lines_before;
+    return trimmed(from, reader->at);
 }
 
 bool csv_next_row(CsvReader *reader, CsvRow *row) {
@@ -86,7 +86,7 @@ bool csv_next_row(CsvReader *reader, CsvRow *row) {
         } else if (cell.length > 0) {
             row->too_wide = true;
         }
-        more = *reader->at == reader->separator;
+        more = at_separator(reader);
         reader->at += *reader->at != '\0';
     }
     reader->lines_done++;
@@ -112,7 +112,7 @@ static char last_mark(CsvCell cell) {
 static int grouping_at(CsvCell cell, int index, char decimal_mark) {
     const char *at = cell.text + index;
     bool is_mark = *at == '\'' || ((*at == '.' || *at == ',') && *at != decimal_mark);
-    int size = is_mark ? 1 : space_at(at);
+    int size = is_mark ? 1 : source_space_at(at) * (*at != '\t');
     int digits = 0;
     while (index + size + digits < cell.length && is_digit(at[size + digits])) {
         digits++;
@@ -121,7 +121,7 @@ static int grouping_at(CsvCell cell, int index, char decimal_mark) {
 }
 
 bool csv_number(CsvCell cell, double *value, char *decimal_mark) {
-    if (cell.length == 0 || cell.length >= NUMBER_SIZE) {
+    if (cell.length == 0 || cell.length >= NUMBER_SIZE || cell.text[cell.length - 1] == ',') {
         return false;
     }
     *decimal_mark = last_mark(cell);

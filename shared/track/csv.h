@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const char *at;
-    char separator; /* ' ' stands for any run of spaces */
+    char separator; /* ' ' stands for any run of spaces and tabs */
     int lines_done;
 } CsvReader;
 

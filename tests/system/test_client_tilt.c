@@ -24,15 +24,23 @@ TEST(each_row_gets_an_answer_that_later_rows_do_not_change) {
                "a;0;0;0;0;0;6;8\r\n\r\nb;0;0;0;0,01;0;6;8",
                EXIT_DONE);
     assert_string_equal(program_output(spreadsheet), two);
+    Program *titled =
+        run_on("Pad 2, on the desk\n\nNote,T (s),acc_x,acc_y,acc_z,gyro_x,gyro_y,gyro_z\n"
+               "\"1,2\",0,0,6,8,0,0,0\n,0.01,0,6,8,0,0,0\n",
+               EXIT_DONE);
+    assert_string_equal(program_output(titled), two);
+    program_free(titled);
     program_free(plain);
     program_free(spreadsheet);
 }
 
 TEST(a_bad_recording_is_refused_with_its_line_and_cause) {
     static const char *const cases[][2] = {
-        {"", "imu.csv: holds no samples"},
+        {"", "imu.csv: there are no rows of t_s, acc_x"},
         {"t_s,acc_x\n", "imu.csv:1: the header has no column acc_y"},
-        {HEADER "0,0,0,9\n", "imu.csv:2: the row ends before gyro_x"},
+        {HEADER "0,0,0,9\n", "imu.csv:2: gyro_x is missing"},
+        {HEADER "0,5,0,0,9,0,0,0\n", "imu.csv:2: this row has 8 columns"},
+        {"0,0,0,9,0,0,0\n", "imu.csv:1: a header above this must name t_s"},
         {HEADER "0,0,nan,9,0,0,0\n", "imu.csv:2: acc_y must be a number"},
         {HEADER "#REF!,0,0,9,0,0,0\n", "imu.csv:2: t_s must be a number"},
         {HEADER "1,0,0,9,0,0,0\n0,0,0,9,0,0,0\n", "imu.csv:3: t_s goes back"},

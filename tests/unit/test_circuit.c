@@ -27,6 +27,12 @@ TEST(every_way_of_saving_a_table_reads_the_same) {
         "Left (m),Y (m),X (m),Right (m)\n7.25,-2.5,0,6\n4,8,1234.5,5\n",
         ",X_M,note,Y_M,W_TR_RIGHT_M,W_TR_LEFT_M,z_m\n1,0,\"a \"\"fast\"\",\nbend\",-2.5,6,7.25,3\n"
         "2,1234.5,,8,5,4,3\n",
+        "0 -2,5 6,0 7,25\n1234,5 8,000 5,0 4,0\n",
+        "0,\t\"-2.5\",\t6,\t7.25\n1234.5,\t8,\t5,\t4\n",
+        "0 \t-2.5\t6 7.25\n1234.5 8 5\t4\n",
+        "Length;5793;Turns;11;Laps;53\nx;y;right;left\nm;m;[m];(m)\n0;-2,5;6;7,25\n1234,5;8;5;4\n",
+        "# y_m,x_m,w_tr_left_m,w_tr_right_m\n-2.5 0 7.25 6\n8 1234.5 4 5\n",
+        "| x | y | right | left |\n|---|---|---|---|\n| 0 | -2.5 | 6 | 7.25 |\n|1234.5|8|5|4|\n",
     };
     for (int i = 0; i < COUNT_OF(texts); i++) {
         Circuit circuit;
@@ -61,13 +67,22 @@ TEST(a_bad_table_names_its_line_and_cause) {
     check_refused(HEADER "0,0,-5,5\n", "c.csv:2: w_tr_right_m must be 0 to 100 metres, got -5");
     check_refused(HEADER "0,5,0,5,5,5\n", "c.csv:2: this row has 6 columns, but the header has 4");
     check_refused(HEADER "0,0,5,5\n\"9,0,5,5\n", "c.csv:3: a quote opens here");
-    check_refused(HEADER "0,zero,5,five\n9,0,5,5\n", "c.csv:2: this is neither a point nor");
+    check_refused(HEADER "0,zero,5,five\n9,0,5,5\n", "c.csv:2: y_m must be a number");
     check_refused("x,y,right\n0,0,5\n", "c.csv:1: the header has no column w_tr_left_m");
     check_refused("x,y,x,right,left\n0,0,0,5,5\n", "c.csv:1: two columns are both x_m");
-    check_refused("a,b,c,d\n0,0,5,5\n", "c.csv:1: this is neither a point nor a header");
-    check_refused("# x_ft,y_ft,l,r\n0,0,5,5\n", "c.csv:1: this is neither a point nor a header");
+    check_refused("a,b,c,d\n0,0,5,5\n", "c.csv:1: this is neither a row of numbers nor a header");
+    check_refused("# x_ft,y_ft,l,r\n0,0,5,5\n",
+                  "c.csv:1: this is neither a row of numbers nor a header");
     check_refused("1,0,0,5,5\n", "c.csv:1: this row has 5 columns, but without a header");
     check_refused("0;0,5;5;5\n1.234;0;5;5\n", "c.csv:2: \"1.234\" is ambiguous, as line 1");
+    check_refused("0;0;5;5\n999;0;5;5\n1.004;0;5;5\n", "c.csv:3: \"1.004\" is ambiguous: does");
+    check_refused("0,0,5,5\n999,0,5,5\n\"1,004\",0,5,5\n", "c.csv:3: \"1,004\" is ambiguous: does");
+    check_refused("x,y,right,left\nft,ft,ft,ft\n0,0,5,5\n", "c.csv:2: x_m must be a number");
+    check_refused("x (\u00b5m),y,right,left\n0,0,5,5\n", "c.csv:1: the header has no column x_m");
+    check_refused("x,y,left,right,a,b,c,d\n0,0,5,5,a,b,c,d\nx,y,left,right\n9,0,5,5\n",
+                  "c.csv:3: x_m must be a number");
+    check_refused(HEADER "n/a,n/a,n/a,n/a\n0,0,5,5\n", "c.csv:2: x_m must be a number");
+    check_refused(HEADER "0,0,5,5,\"fast\n9,0,5,5\n18,0,5,5,\"slow\n", "c.csv:2: a quote opens");
 }
 
 TEST(too_many_rows_or_columns_are_refused) {
