@@ -9,7 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char SERVERS_HEADING[] = "# slipwake-known-servers 1\n";
+enum { SERVERS_VERSION = 1, DECIMAL = 10 };
+static const char SERVERS_HEADING[] = "# slipwake-known-servers";
 static const char CACHE_FOLDER[] = "content";
 
 bool profile_folder(char path[PATH_SIZE], const char *folder, Error *error) {
@@ -31,8 +32,15 @@ static bool read_servers(const Profile *profile, char path[PATH_SIZE], Buffer *t
     if (!files_join(path, profile->folder, PROFILE_SERVERS_FILE, error)) {
         return false;
     }
-    buffer_assign(text, bytes_of_text(SERVERS_HEADING));
-    return !source_exists(path) || source_read_text(path, text, error);
+    buffer_printf(text, "%s %d\n", SERVERS_HEADING, SERVERS_VERSION);
+    if (source_exists(path) && !source_read_text(path, text, error)) {
+        return false;
+    }
+    const char *heading = strstr(buffer_text(text), SERVERS_HEADING);
+    long version = heading ? strtol(heading + strlen(SERVERS_HEADING), NULL, DECIMAL) : 1;
+    return version <= SERVERS_VERSION ||
+           error_set(error, "%s: is of version %ld; this Slipwake reads up to %d", path, version,
+                     SERVERS_VERSION);
 }
 
 /* A line is a server and its key. False if this one is neither that, a comment nor blank. */
@@ -48,7 +56,7 @@ static bool read_line(char *line, const char *server, bool *matches, PublicKey *
     return hex && key_parse(hex, key);
 }
 
-/* Finds the server's key, and gathers the lines about other servers. */
+/* Gathers the lines about other servers, and finds this one's key unless `key` is NULL. */
 static bool scan_servers(const Profile *profile, const char *server, bool *known, PublicKey *key,
                          Buffer *others, Error *error) {
     char path[PATH_SIZE];
@@ -64,9 +72,13 @@ static bool scan_servers(const Profile *profile, const char *server, bool *known
         buffer_printf(others, "%s\n", line);
         sound = read_line(line, server, &matches, &found) ||
                 error_set(error, "%s:%d: is not a server and its key", path, number);
-        if (matches) {
+        if (sound && matches && key) {
+            sound = !*known || key_equal(key, &found) ||
+                    error_set(error, "%s:%d: gives %s a second key", path, number, server);
             *known = true;
             *key = found;
+        }
+        if (matches) {
             buffer_truncate(others, kept);
         }
     }
@@ -86,7 +98,7 @@ bool profile_pin_key(const Profile *profile, const char *server, const PublicKey
                      Error *error) {
     char path[PATH_SIZE];
     Buffer text = {0};
-    bool done = scan_servers(profile, server, &(bool){false}, &(PublicKey){0}, &text, error);
+    bool done = scan_servers(profile, server, &(bool){false}, NULL, &text, error);
     if (key) {
         buffer_printf(&text, "%s %s\n", server, key_text(key).text);
     }

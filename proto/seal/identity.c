@@ -6,7 +6,8 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-static const char KEY_FILE_TAG[] = "slipwake-secret-key 1 ";
+enum { KEY_FILE_VERSION = 1, KEY_FILE_BYTES_MAX = 64 * KIB };
+static const char KEY_FILE_TAG[] = "slipwake-secret-key";
 
 static void fill_from_system(void *context, uint8_t *bytes, size_t size) {
     (void)context;
@@ -38,16 +39,30 @@ Identity identity_generate(Entropy entropy) {
     return identity_from_seed(seed);
 }
 
+/* Its words may have come through mail or a secret store, with any spaces round them. */
+static bool parse_key_file(char *text, uint8_t seed[KEY_BYTES], Error *error) {
+    static const char gaps[] = " \t\n";
+    char *rest = NULL;
+    const char *tag = strtok_r(text, gaps, &rest);
+    const char *version_word = tag ? strtok_r(NULL, gaps, &rest) : NULL;
+    const char *hex = version_word ? strtok_r(NULL, gaps, &rest) : NULL;
+    int64_t version = 0;
+    bool tagged = hex && text_equal(tag, KEY_FILE_TAG) && text_to_int(version_word, &version);
+    if (tagged && version > KEY_FILE_VERSION) {
+        return error_set(error, "is of version %s; this Slipwake reads up to %d", version_word,
+                         KEY_FILE_VERSION);
+    }
+    if (!tagged || version < 1 || !text_to_bytes(hex, seed, KEY_BYTES)) {
+        return error_set(error, "is not a Slipwake key file");
+    }
+    return !strtok_r(NULL, gaps, &rest) || error_set(error, "holds more than one key");
+}
+
 bool identity_read(const char *path, Identity *identity, Error *error) {
     Buffer text = {0};
     uint8_t seed[KEY_BYTES];
-    bool read = source_read_text(path, &text, error);
-    if (read) {
-        buffer_truncate(&text, strcspn(buffer_text(&text), "\n"));
-        read = (text_starts_with(buffer_text(&text), KEY_FILE_TAG) &&
-                text_to_bytes(buffer_text(&text) + strlen(KEY_FILE_TAG), seed, sizeof seed)) ||
-               error_set(error, "%s: is not a Slipwake key file of version 1", path);
-    }
+    bool read = source_read_text_within(path, KEY_FILE_BYTES_MAX, &text, error) &&
+                (parse_key_file((char *)text.data, seed, error) || error_prefix(error, "%s", path));
     if (read) {
         *identity = identity_from_seed(seed);
     }
@@ -58,10 +73,10 @@ bool identity_read(const char *path, Identity *identity, Error *error) {
 bool identity_write(const char *path, const Identity *identity, Error *error) {
     uint8_t seed[KEY_BYTES];
     HexText hex;
-    char line[sizeof KEY_FILE_TAG + sizeof hex];
+    char line[sizeof KEY_FILE_TAG + sizeof " 1 " + sizeof hex];
     crypto_sign_ed25519_sk_to_seed(seed, identity->secret);
     text_format_hex(hex.text, seed, sizeof seed);
-    text_format(line, sizeof line, "%s%s\n", KEY_FILE_TAG, hex.text);
+    text_format(line, sizeof line, "%s %d %s\n", KEY_FILE_TAG, KEY_FILE_VERSION, hex.text);
     return files_write(path, bytes_of_text(line), FILE_PRIVATE, error);
 }
 

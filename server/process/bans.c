@@ -176,30 +176,61 @@ static bool read_member(const cJSON *node, Ban *ban) {
            (text_equal(key, "ends_unix_ms") && read_time(node, &ban->ends_unix_ms));
 }
 
-static bool read_ban(const cJSON *node, const char *path, Bans *bans, Error *error) {
+static bool read_ban(const cJSON *node, const char *path, Ban *ban, Error *error) {
     if (!cJSON_IsObject(node) || !cJSON_GetObjectItemCaseSensitive(node, "target")) {
         return json_fail(error, path, node, "a ban must be an object with a \"target\"");
     }
-    Ban ban = {0};
     for (const cJSON *member = node->child; member; member = member->next) {
-        if (!read_member(member, &ban)) {
+        if (!read_member(member, ban)) {
             return json_fail(error, path, member, "a ban cannot have this \"%s\"", member->string);
         }
     }
-    return bans_add(bans, &ban, error) || json_fail(error, path, node, "%s", error->text);
+    return true;
+}
+
+typedef struct {
+    HexText target;
+    int line;
+} Listed;
+
+static int by_target_then_line(const void *first, const void *second) {
+    const Listed *a = first;
+    const Listed *b = second;
+    int order = strcmp(a->target.text, b->target.text);
+    return order ? order : a->line - b->line;
+}
+
+static bool check_targets_differ(Listed *listed, int count, const char *path, Error *error) {
+    qsort(listed, (size_t)count, sizeof *listed, by_target_then_line);
+    for (int i = 1; i < count; i++) {
+        if (text_equal(listed[i].target.text, listed[i - 1].target.text)) {
+            return error_set(error, "%s:%d: %s is banned twice, first on line %d", path,
+                             listed[i].line, listed[i].target.text, listed[i - 1].line);
+        }
+    }
+    return true;
 }
 
 static bool read_list(const cJSON *root, const char *path, Bans *bans, Error *error) {
     const cJSON *list = cJSON_GetObjectItemCaseSensitive(root, "bans");
-    if (!list || !cJSON_IsArray(list)) {
-        return json_fail(error, path, root, "\"bans\" must be a list");
+    int count = cJSON_GetArraySize(list);
+    if (!list || !cJSON_IsArray(list) || count > BANS_MAX) {
+        return json_fail(error, path, root, "\"bans\" must be a list of at most %d", BANS_MAX);
     }
-    for (const cJSON *node = list->child; node; node = node->next) {
-        if (!read_ban(node, path, bans, error)) {
-            return false;
-        }
+    if (cJSON_GetArraySize(root) > 1) {
+        return json_fail_unknown(error, path, list->next ? list->next : root->child, NULL);
     }
-    return true;
+    Listed *listed = NEW_ARRAY(Listed, count + 1);
+    bool read = true;
+    bans->items = NEW_ARRAY(Ban, count + 1);
+    for (const cJSON *node = list->child; read && node; node = node->next) {
+        Ban *ban = &bans->items[bans->count];
+        read = read_ban(node, path, ban, error);
+        listed[bans->count++] = (Listed){ban_target_text(&ban->target), node->valueint};
+    }
+    read = read && check_targets_differ(listed, count, path, error);
+    free(listed);
+    return read;
 }
 
 bool bans_read(const char *path, Bans *bans, Error *error) {

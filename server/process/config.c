@@ -56,25 +56,27 @@ bool config_check(const Settings *settings, Error *error) {
 
 /* --- The file --- */
 
-static bool bind_entry(const Setting *setting, const cJSON *node, const char *file,
+/* A relative path starts from the folder of `beside`. */
+static bool bind_entry(const Setting *setting, const cJSON *node, const char *beside,
                        Settings *settings, Error *error) {
     const char *text = cJSON_GetStringValue(node);
     if (setting->type != SETTING_PATH || !text || !text[0] || text[0] == '/') {
         return setting_bind(setting, node, settings, error);
     }
+    if (text_equal(text, "~") || text_starts_with(text, "~/")) {
+        return error_set(error, "%s: only a shell knows ~; write the whole path", setting->name);
+    }
     Buffer path = {0};
-    buffer_printf(&path, "%.*s%s", (int)(source_base_name(file) - file), file, text);
+    buffer_printf(&path, "%.*s%s", (int)(source_base_name(beside) - beside), beside, text);
     bool parsed = setting_parse(setting, buffer_text(&path), settings, error);
     buffer_free(&path);
     return parsed;
 }
 
-static bool read_entry(const cJSON *node, const char *file, Config *config, Error *error) {
+static bool read_entry(const cJSON *node, const char *file, const char *beside, Config *config,
+                       Error *error) {
     const Setting *setting = setting_find(node->string, error);
-    if (setting && config->origins[setting_index(setting)] == FROM_FILE) {
-        return json_fail(error, file, node, "%s is given twice", setting->name);
-    }
-    if (!setting || !bind_entry(setting, node, file, &config->settings, error)) {
+    if (!setting || !bind_entry(setting, node, beside, &config->settings, error)) {
         return json_fail(error, file, node, "%s", error->text);
     }
     config->origins[setting_index(setting)] = FROM_FILE;
@@ -89,11 +91,11 @@ static bool fail_at_setting(const cJSON *root, const char *file, Error *error) {
     return node ? json_fail(error, file, node, "%s", error->text) : error_prefix(error, "%s", file);
 }
 
-static cJSON *read_entries(const char *path, Config *config, Error *error) {
+static cJSON *read_entries(const char *path, const char *beside, Config *config, Error *error) {
     cJSON *root = json_read(path, error);
     bool read = root && json_take_version(root, CONFIG_VERSION, path, error);
     for (const cJSON *node = read ? root->child : NULL; node && read; node = node->next) {
-        read = read_entry(node, path, config, error);
+        read = read_entry(node, path, beside, config, error);
     }
     if (!read) {
         cJSON_Delete(root);
@@ -104,11 +106,21 @@ static cJSON *read_entries(const char *path, Config *config, Error *error) {
 
 bool config_read_file(const char *path, Config *config, Error *error) {
     config_set_defaults(config);
-    cJSON *root = read_entries(path, config, error);
+    cJSON *root = read_entries(path, path, config, error);
     bool sound =
         root && (config_check(&config->settings, error) || fail_at_setting(root, path, error));
     cJSON_Delete(root);
     return sound;
+}
+
+bool config_digest_file(const char *path, Digest *digest, Error *error) {
+    Config config;
+    config_set_defaults(&config);
+    cJSON *root = read_entries(path, "", &config, error);
+    bool read = root != NULL;
+    *digest = settings_digest(&config.settings);
+    cJSON_Delete(root);
+    return read;
 }
 
 static bool read_variable(const char *variable, const char *name, Config *config, Error *error) {
@@ -126,7 +138,7 @@ static bool read_environment(const ConfigSources *sources, Config *config, Error
 
 bool config_load(const ConfigSources *sources, Config *config, Error *error) {
     config_set_defaults(config);
-    cJSON *root = sources->file ? read_entries(sources->file, config, error) : NULL;
+    cJSON *root = sources->file ? read_entries(sources->file, sources->file, config, error) : NULL;
     bool loaded = (root || !sources->file) && read_environment(sources, config, error);
     for (int i = 0; i < setting_count(); i++) {
         if (sources->flags.origins[i] == FROM_FLAG) {

@@ -33,6 +33,8 @@ void config_copy_setting(Config *to, const Config *from, const Setting *setting)
 
 /* These touch the disk. On failure the config is half written. */
 bool config_read_file(const char *path, Config *config, Error *error);
+/* Of what the file says, wherever it lies: paths count as they are written. */
+bool config_digest_file(const char *path, Digest *digest, Error *error);
 bool config_load(const ConfigSources *sources, Config *config, Error *error);
 /* What no single value can show: whether URLs, zones and files are sound, and go together. */
 bool config_check(const Settings *settings, Error *error);

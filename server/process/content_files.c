@@ -1,7 +1,7 @@
 #include "server/process/content_files.h"
 
 #include "proto/host/files.h"
-#include "shared/content/author.h"
+#include "shared/content/names.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@ static void visit_folder(const char *folder, const Author *author, CourseVisit *
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         char path[PATH_SIZE];
-        if (name[0] != '.' && files_join(path, folder, name, &(Error){0}) &&
+        if (!name_is_litter(name) && files_join(path, folder, name, &(Error){0}) &&
             author_reads(author, path)) {
             visit(context, path, author->mode);
         }

@@ -96,7 +96,7 @@ static void check_saved_course(void *job, const char *path, const Mode *mode) {
     if (!parts_saved && !has_saved_file(path, reload->since_unix_ms)) {
         return;
     }
-    World *world = library_load_file(reload->library, mode, path, &error);
+    World *world = library_load_installed(reload->library, mode, path, &error);
     if (!world) {
         log_write(reload->log, LOG_WARNING, "course_broken", "%s", error.text);
     }

@@ -140,12 +140,18 @@ void setting_copy(const Setting *setting, Settings *to, const Settings *from) {
 
 Digest settings_digest(const Settings *settings) {
     Buffer all = {0};
+    Settings defaults;
+    settings_set_defaults(&defaults);
     for (int i = 0; i < setting_count(); i++) {
+        /* So that a release that adds a setting changes no digest. */
+        if (setting_equal(setting_at(i), settings, &defaults)) {
+            continue;
+        }
         Bytes value = bytes_of(setting_at(i), settings);
         buffer_printf(&all, "%s %zu ", setting_at(i)->name, value.size);
         buffer_append(&all, value.data, value.size);
     }
-    Digest digest = digest_of(buffer_bytes(&all));
+    Digest digest = digest_of((Bytes){(const uint8_t *)buffer_text(&all), all.size});
     buffer_free(&all);
     return digest;
 }

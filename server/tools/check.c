@@ -59,9 +59,10 @@ static bool check_tuning(const char *path, cJSON *report, Error *error) {
 
 static bool check_config(const char *path, cJSON *report, Error *error) {
     Config config;
-    bool sound = config_read_file(path, &config, error);
+    Digest digest;
+    bool sound = config_read_file(path, &config, error) && config_digest_file(path, &digest, error);
     if (sound) {
-        add_verdict(report, "config", settings_digest(&config.settings));
+        add_verdict(report, "config", digest);
     }
     return sound;
 }
@@ -113,7 +114,7 @@ typedef struct {
 static void check_in_folder(void *context, const char *path, const Mode *mode) {
     FolderCheck *check = context;
     Error error;
-    World *world = library_load_file(check->library, mode, path, &error);
+    World *world = library_load_installed(check->library, mode, path, &error);
     check->courses++;
     if (!world) {
         fprintf(stderr, "%s\n", error.text);

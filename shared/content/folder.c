@@ -32,9 +32,9 @@ static int by_name(const void *a, const void *b) {
 static const FolderFile *add(Folder *folder, const char *path, const Asset *asset) {
     FolderFile file = {.name = copy_of(source_base_name(path)), .asset = asset};
     lower_case(file.name);
-    int place = 0;
-    while (place < folder->count && by_name(&folder->files[place], &file) < 0) {
-        place++;
+    int place = folder->count; /* from the end, for files come nearly in order */
+    while (place > 0 && by_name(&folder->files[place - 1], &file) >= 0) {
+        place--;
     }
     if (place < folder->count && by_name(&folder->files[place], &file) == 0) {
         free(file.name);
@@ -97,13 +97,11 @@ void folder_free(Folder *folder) {
 }
 
 const FolderFile *folder_find(const Folder *folder, const char *stem, const char *ending) {
-    for (int i = 0; i < folder->count; i++) {
-        const char *name = folder->files[i].name;
-        if (text_starts_with(name, stem) && text_equal(name + strlen(stem), ending)) {
-            return &folder->files[i];
-        }
-    }
-    return NULL;
+    char name[PATH_SIZE];
+    text_format(name, sizeof name, "%s%s", stem, ending);
+    return folder->count == 0 ? NULL
+                              : bsearch(&(FolderFile){.name = name}, folder->files,
+                                        (size_t)folder->count, sizeof(FolderFile), by_name);
 }
 
 bool folder_holds(const char *path, const char *ending) {

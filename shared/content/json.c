@@ -1,6 +1,8 @@
 #include "shared/content/json.h"
 
+#include "shared/content/json_strict.h"
 #include "shared/content/source.h"
+#include "shared/core/memory.h"
 #include "shared/core/text.h"
 
 #include <ctype.h>
@@ -16,85 +18,6 @@ static int line_at(const char *text, const char *at) {
     return line;
 }
 
-/* From an opening quote to its closing one, or to the end of the line if there is none. */
-static size_t string_length(const char *quote) {
-    size_t length = 1;
-    while (quote[length] && quote[length] != '"' && quote[length] != '\n') {
-        length += quote[length] == '\\' && quote[length + 1] ? 2 : 1;
-    }
-    return length;
-}
-
-/* Returns where the comment ends, or NULL if it never does. Lines stay where they were. */
-static char *blank_comment(char *start) {
-    char *end = start[1] == '/' ? strchrnul(start, '\n') : strstr(start + 2, "*/");
-    if (!end) {
-        return NULL;
-    }
-    end += *end == '*' ? 2 : 0;
-    for (char *at = start; at < end; at++) {
-        *at = *at == '\n' ? '\n' : ' ';
-    }
-    return end;
-}
-
-/* cJSON cuts a string short at \u0000 or a malformed \u, and says nothing. */
-static bool escapes_are_sound(const char *string, size_t length) {
-    enum { HEX_DIGITS = 4 };
-    for (size_t i = 0; i < length; i++) {
-        if (string[i] == '\\' && string[++i] == 'u') {
-            const char *digits = string + i + 1;
-            char copy[HEX_DIGITS + 1];
-            uint8_t bytes[2];
-            snprintf(copy, sizeof copy, "%.4s", digits);
-            if (!text_to_bytes(copy, bytes, sizeof bytes) || (bytes[0] == 0 && bytes[1] == 0)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-/* Blanks comments and trailing commas. Returns NULL, or what is wrong at *cursor. */
-static const char *make_strict(char **cursor) {
-    char *comma = NULL;
-    char previous = '[';
-    int depth = 0;
-    for (char *at = *cursor; *at; at++) {
-        *cursor = at;
-        if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
-            at = blank_comment(at);
-            if (!at) {
-                return "this comment is never closed";
-            }
-            at--;
-        }
-        if (isspace((uint8_t)*at)) {
-            continue;
-        }
-        bool closes = *at == '}' || *at == ']';
-        if (closes && comma) {
-            *comma = ' ';
-        }
-        comma = *at == ',' && previous != '[' && previous != '{' ? at : NULL;
-        previous = *at;
-        depth += (*at == '{' || *at == '[') - closes;
-        if (depth > JSON_DEPTH_MAX) {
-            return "is nested more than 64 deep";
-        }
-        if (*at == '"') {
-            at += string_length(at);
-            if (*at != '"') {
-                return "this text has no closing quote";
-            }
-            if (!escapes_are_sound(*cursor, (size_t)(at - *cursor))) {
-                return "\\u must be followed by four hex digits, not all zero";
-            }
-        }
-    }
-    return NULL;
-}
-
 typedef struct {
     const char *at;
     int line;
@@ -106,11 +29,13 @@ static int next_token_line(Cursor *cursor) {
         cursor->line += *cursor->at++ == '\n';
     }
     if (*cursor->at == '"') {
-        cursor->at += string_length(cursor->at) + 1;
+        cursor->at += json_string_length(cursor->at) + 1;
     } else if (*cursor->at == '{' || *cursor->at == '[') {
         cursor->at++;
     } else {
-        cursor->at += strcspn(cursor->at, " \t\n,]}");
+        while (isalnum((uint8_t)*cursor->at) || (*cursor->at && strchr("+-.", *cursor->at))) {
+            cursor->at++;
+        }
     }
     return cursor->line;
 }
@@ -147,23 +72,82 @@ static void describe_syntax_error(const char *text, const char *at, const char *
     }
 }
 
+typedef struct {
+    const char *key;
+    int line;
+} Member;
+
+static int by_key_then_line(const void *first, const void *second) {
+    const Member *a = first;
+    const Member *b = second;
+    int order = strcmp(a->key, b->key);
+    return order ? order : a->line - b->line;
+}
+
+static bool check_keys_differ(const cJSON *object, const char *file, Error *error) {
+    Member *members = NEW_ARRAY(Member, cJSON_GetArraySize(object));
+    size_t count = 0;
+    for (const cJSON *child = object->child; child; child = child->next) {
+        members[count++] = (Member){child->string, child->valueint};
+    }
+    qsort(members, count, sizeof *members, by_key_then_line);
+    bool differ = true;
+    for (size_t i = 1; differ && i < count; i++) {
+        differ = !text_equal(members[i].key, members[i - 1].key) ||
+                 error_set(error, "%s:%d: %s is given twice, first on line %d", file,
+                           members[i].line, members[i].key, members[i - 1].line);
+    }
+    free(members);
+    return differ;
+}
+
+/* cJSON keeps both of two members with one key, and finds only the first. */
+static bool check_objects(const cJSON *node, const char *file, Error *error) {
+    bool sound = !cJSON_IsObject(node) || !node->child || check_keys_differ(node, file, error);
+    for (const cJSON *child = node->child; sound && child; child = child->next) {
+        sound = check_objects(child, file, error);
+    }
+    return sound;
+}
+
+static cJSON *parse_strict(const char *text, const char *file, Error *error) {
+    const char *end = NULL;
+    cJSON *root = cJSON_ParseWithOpts(text, &end, true);
+    if (!root) {
+        describe_syntax_error(text, end, file, error);
+        return NULL;
+    }
+    number_lines(root, &(Cursor){text, 1});
+    if (!check_objects(root, file, error)) {
+        cJSON_Delete(root);
+        return NULL;
+    }
+    return root;
+}
+
 cJSON *json_parse(const char *text, const char *file, Error *error) {
     Buffer copy = {0};
     buffer_assign(&copy, bytes_of_text(text));
-    const char *strict = buffer_text(&copy);
-    char *cursor = (char *)copy.data;
-    const char *problem = make_strict(&cursor);
-    const char *end = NULL;
-    cJSON *root = problem ? NULL : cJSON_ParseWithOpts(strict, &end, true);
-    if (root) {
-        number_lines(root, &(Cursor){strict, 1});
-    } else if (problem) {
-        error_set(error, "%s:%d: %s", file, line_at(strict, cursor), problem);
+    const char *fault = NULL;
+    cJSON *root = NULL;
+    if (json_make_strict((char *)copy.data, &fault, error)) {
+        root = parse_strict(buffer_text(&copy), file, error);
     } else {
-        describe_syntax_error(strict, end, file, error);
+        error_prefix(error, "%s:%d", file, line_at(buffer_text(&copy), fault));
     }
     buffer_free(&copy);
     return root;
+}
+
+bool json_has_either_key(const char *text, const char *key, const char *other_key) {
+    cJSON *root = json_parse(text, "", &(Error){0});
+    if (!root) {
+        return strstr(text, key) || strstr(text, other_key);
+    }
+    bool has = cJSON_GetObjectItemCaseSensitive(root, key) ||
+               cJSON_GetObjectItemCaseSensitive(root, other_key);
+    cJSON_Delete(root);
+    return has;
 }
 
 cJSON *json_read(const char *path, Error *error) {

@@ -131,13 +131,7 @@ bool json_bind(const cJSON *node, const Schema *schema, void *object, Binding bi
     }
     for (const cJSON *child = node->child; child; child = child->next) {
         const SchemaRow *row = find_row(&binder, schema, child);
-        if (!row) {
-            return false;
-        }
-        if (cJSON_GetObjectItemCaseSensitive(node, row->key) != child) {
-            return json_fail(error, file, child, "%s is given twice", row->key);
-        }
-        if (!bind_row(&binder, child, row, object, binding)) {
+        if (!row || !bind_row(&binder, child, row, object, binding)) {
             return false;
         }
     }

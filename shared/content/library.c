@@ -1,6 +1,7 @@
 #include "shared/content/library.h"
 
 #include "shared/content/json.h"
+#include "shared/content/names.h"
 #include "shared/content/source.h"
 #include "shared/core/assets.h"
 #include "shared/core/memory.h"
@@ -46,9 +47,6 @@ static bool check_mode_keys(const cJSON *root, const char *file, Error *error) {
         }
         if (!mode_find(child->string, error)) {
             return json_fail_unknown(error, file, child, suggestion.best);
-        }
-        if (cJSON_GetObjectItemCaseSensitive(root, child->string) != child) {
-            return json_fail(error, file, child, "%s is given twice", child->string);
         }
     }
     return true;
@@ -105,6 +103,9 @@ Library *library_open(const char *folder, Error *error) {
         error_set(error, "%s: there is no such content folder", folder);
         return NULL;
     }
+    if (!name_check_content(folder, error)) {
+        return NULL;
+    }
     Library *library = library_open_tuning(source_exists(path) ? path : NULL, error);
     if (library) {
         text_copy(library->folder, sizeof library->folder, folder);
@@ -154,17 +155,6 @@ void library_built_in_tuning(Buffer *text) {
 
 /* --- Courses --- */
 
-/* False if `file` is not named like one of this author's courses. */
-static bool course_name_of(const Author *author, const char *file, CourseName *name) {
-    const char *ending = author->pack_folder ? "" : author->ending;
-    if (file[0] == '.' || !text_ends_with(file, ending)) {
-        return false;
-    }
-    int length = (int)(strlen(file) - strlen(ending));
-    return text_format(name->text, sizeof name->text, "%.*s", length, file) &&
-           text_is_name(name->text);
-}
-
 typedef struct {
     char folder[PATH_SIZE];
     struct dirent **entries;
@@ -191,7 +181,7 @@ static void listing_close(Listing *listing) {
 static bool listed_course(const Listing *listing, const Author *author, int index, CourseName *name,
                           char path[PATH_SIZE]) {
     const char *file = listing->entries[index]->d_name;
-    return course_name_of(author, file, name) &&
+    return name_of_course(author, file, name) &&
            text_format(path, PATH_SIZE, "%s/%s", listing->folder, file) &&
            (!author->pack_folder || source_is_folder(path));
 }
@@ -205,19 +195,29 @@ static bool built_in_course(const Author *author, const char *path, CourseName *
     const char *below = path + length + 1;
     char file[PATH_SIZE];
     text_format(file, sizeof file, "%.*s", (int)strcspn(below, "/"), below);
-    return course_name_of(author, file, name);
+    return name_of_course(author, file, name);
 }
 
-static bool find_installed(const Library *library, const Author *author, const char *wanted,
-                           char path[PATH_SIZE]) {
+/* `path` is "" if the folder has no such course. Fails if it has two. */
+static bool find_installed(const Library *library, const Author *author, const char *name,
+                           char path[PATH_SIZE], Error *error) {
     Listing listing = listing_open(library, author);
-    bool found = false;
-    for (int i = 0; i < listing.count && !found; i++) {
-        CourseName name;
-        found = listed_course(&listing, author, i, &name, path) && text_equal(name.text, wanted);
+    CourseName wanted;
+    bool named = name_compose(name, strlen(name), &wanted);
+    bool sound = true;
+    path[0] = '\0';
+    for (int i = 0; named && sound && i < listing.count; i++) {
+        CourseName each;
+        char found[PATH_SIZE];
+        if (listed_course(&listing, author, i, &each, found) &&
+            text_equal(each.text, wanted.text)) {
+            sound = !path[0] || error_set(error, "%s: %s has the same name; keep one", found,
+                                          source_base_name(path));
+            text_copy(path, PATH_SIZE, found);
+        }
     }
     listing_close(&listing);
-    return found;
+    return sound;
 }
 
 static int list_once(CourseName *names, int count, const CourseName *name) {
@@ -319,7 +319,10 @@ static bool pack_named(const Library *library, const Mode *mode, const char *nam
     const Author *author = author_of(mode);
     char path[PATH_SIZE];
     buffer_truncate(packed, 0);
-    if (find_installed(library, author, name, path)) {
+    if (!find_installed(library, author, name, path, error)) {
+        return false;
+    }
+    if (path[0]) {
         return pack_path(library, author, path, packed, error);
     }
     if (author->pack_folder) {
@@ -391,6 +394,15 @@ World *library_load_file(const Library *library, const Mode *mode, const char *p
     World *world = packed ? load_packed(library, mode, &course, path, error) : NULL;
     buffer_free(&course);
     return world;
+}
+
+World *library_load_installed(const Library *library, const Mode *mode, const char *path,
+                              Error *error) {
+    CourseName name;
+    char found[PATH_SIZE];
+    bool reachable = name_of_course_at(author_of(mode), path, &name, error) &&
+                     find_installed(library, author_of(mode), name.text, found, error);
+    return reachable ? library_load_file(library, mode, path, error) : NULL;
 }
 
 static bool author_claims(const Author *author, const char *path) {

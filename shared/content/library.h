@@ -40,5 +40,8 @@ World *library_load(const Library *library, const Mode *mode, const char *name, 
 /* The mode whose course this file or folder is, or NULL. */
 const Mode *course_file_mode(const char *path);
 World *library_load_file(const Library *library, const Mode *mode, const char *path, Error *error);
+/* The same for a file in the library's own folder, which a room must be able to ask for by name. */
+World *library_load_installed(const Library *library, const Mode *mode, const char *path,
+                              Error *error);
 /* The built-in tuning of every mode as the text of one tuning file. */
 void library_built_in_tuning(Buffer *text);

@@ -4,6 +4,14 @@
 
 #include <string.h>
 
+/* The decoder inflates all that a file holds, whatever size its header gives. */
+static void *resize_within_limit(void *memory, size_t size) {
+    return size <= PNG_INFLATED_BYTES_MAX ? realloc(memory, size) : NULL;
+}
+#define STBI_MALLOC malloc
+#define STBI_REALLOC resize_within_limit
+#define STBI_FREE free
+
 /* Debian's libstb has every format's decoder in it, and no checksums. */
 #define STBI_ONLY_PNG
 #define STBI_NO_STDIO

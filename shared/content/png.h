@@ -5,6 +5,8 @@
 #include "shared/core/buffer.h"
 #include "shared/core/error.h"
 
+enum { PNG_INFLATED_BYTES_MAX = 128 * MIB };
+
 typedef struct {
     uint8_t r, g, b, a;
 } Pixel;

@@ -2,6 +2,7 @@
 #include "proto/host/files.h"
 #include "shared/core/text.h"
 #include "shared/track/circuit.h"
+#include "tests/support/circuits.h"
 #include "tests/support/operator_rig.h"
 
 #include <math.h>
@@ -250,4 +251,18 @@ TEST(check_measures_a_circuit_and_names_the_line_of_a_bad_one) {
     assert_contains(program_errors(check), "1 of 1 courses cannot be used");
     program_free(check);
     buffer_free(&csv);
+}
+
+TEST(check_passes_over_a_lock_file_and_names_a_course_that_no_room_could_ask_for) {
+    Path folder = test_folder();
+    circuit_write_small(&folder, "oval");
+    test_write(&folder, "circuits/~$oval.csv", "locked by Ada");
+    Program *check = program_run(ARGS("slipwake-server", "check", folder.text, "--json"), NULL, 0);
+    assert_int_equal(json_number(program_json(check), "courses"), 1);
+    program_free(check);
+
+    circuit_write_small(&folder, "Circuit de Spa-Francorchamps");
+    check = program_run(ARGS("slipwake-server", "check", folder.text), NULL, EXIT_FAILED);
+    assert_contains(program_errors(check), "Francorchamps.csv: rename it; a course's name is 1 to");
+    program_free(check);
 }

@@ -74,6 +74,10 @@ TEST(a_damaged_file_is_an_error_and_never_an_empty_list) {
         {"{\"bans\": [{\"target\": \"192.0.2.1\", \"ends\": 5}]}", "this \"ends\""},
         {"{\"bans\": [{}]}", "with a \"target\""},
         {"{\"ban\": []}", "\"bans\" must be a list"},
+        {"{\"bans\": [],\n\"bans\": []}", ":2: bans is given twice"},
+        {"{\"bans\": [],\n\"more\": []}", ":2: unknown key \"more\""},
+        {"{\"bans\": [{\"target\": \"192.0.2.1\"},\n{\"target\": \"192.0.2.1/32\"}]}",
+         ":2: 192.0.2.1 is banned twice, first on line 1"},
         {"{\"version\": 2, \"bans\": []}", "version"},
     };
     Path folder = test_folder();

@@ -57,6 +57,14 @@ TEST(each_mistake_is_named_with_its_line) {
         {"{\"version\": 2}", "reads up to 1"},
         {"{} /* x", "never closed"},
         {" \n", "f: is empty"},
+        {"{\"version\": 1,\n\"version\": 2}", "f:2: version is given twice, first on line 1"},
+        {"{\"parts\": [{\"a\": 1,\n\"b\": 1,\n\"a\": 1}]}", "f:3: a is given twice"},
+        {"{\n\"laps\": 1,5}", "f:2: a number has no comma in it"},
+        {"{\"parts\": [1,5]}", "f:1: this must be an object"},
+        {"{\n'laps': 1}", "f:2: text goes between straight double quotes"},
+        {"{\n\u201claps\u201d: 1}", "f:2: text goes between straight double quotes"},
+        {"{\n# three\n\"laps\": 3}", "f:2: a comment begins with //"},
+        {"{\n\"title\": \"C:\\Games\"}", "f:2: write \\\\ for a backslash"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Sample sample = {0};

@@ -53,6 +53,7 @@ TEST(a_bad_config_names_its_line_and_its_cause) {
     assert_refused("{\"bind\": \"example.org\"}", "bind must be an IPv4 address");
     assert_refused("{\"rcon\": \"27015\"}", "rcon must be ADDR:PORT");
     assert_refused("{\"port\": 1,\n\"port\": 2}", ":2: port is given twice");
+    assert_refused("{\n\"data\": \"~/scores\"}", ":2: data: only a shell knows ~");
     assert_refused("{\n\"time_zone\": \"Mars/Olympus\"}", ":2: time_zone");
     assert_refused("{\"http_key\": \"key.pem\"}", "http_certificate and http_key go together");
     assert_refused("{\"rcon_password\": \"a\",\n\"rcon_read_password\": \"a\"}", ":2: rcon_read_");

@@ -5,11 +5,8 @@
 #include "shared/modes/raft/raft.h"
 #include "shared/modes/raft/world.h"
 
-#include <string.h>
-
-/* Even a script that does not parse is claimed, so that its author hears what is wrong with it. */
 static bool claims(const char *text) {
-    return strstr(text, "\"legs\"") || strstr(text, "\"ending_s\"");
+    return json_has_either_key(text, "legs", "ending_s");
 }
 
 /* The most exact node there is: a key may have been left out. */

@@ -15,7 +15,7 @@
 enum { FIRST_DAILY_SEED = 1000000000, LISTED_SEEDS = 9 };
 
 static bool claims(const char *text) {
-    return strstr(text, "\"segments\"") || strstr(text, "\"hardest_at_m\"");
+    return json_has_either_key(text, "segments", "hardest_at_m");
 }
 
 static bool read_plan(cJSON *root, const char *file, KitPlan *plan, Error *error) {
