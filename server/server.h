@@ -55,7 +55,7 @@ typedef struct {
 } ServerCounters;
 
 typedef struct {
-    uint32_t id; /* stays through a rejoin, and is never reused */
+    uint32_t id; /* stays through a rejoin, and is not given again before 2^32 others */
     char name[NAME_SIZE];
     PublicKey key;
     Address address;

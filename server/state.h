@@ -40,13 +40,19 @@ struct Server {
     Room **rooms;
     int room_count;
     uint32_t last_player_id;
-    uint32_t last_room_id;
+    uint64_t last_room_id;
     uint32_t last_game;
     uint32_t last_ticket;
     bool draining;
     int64_t last_game_end_us;
     ServerCounters counters;
 };
+
+/* Counts on. At the wrap it passes over 0, which stands for none. */
+static inline uint32_t next_number(uint32_t *last) {
+    *last = *last % UINT32_MAX + 1;
+    return *last;
+}
 
 static inline bool server_has_passed(const Server *server, int64_t since_us, int seconds) {
     return server->now.us - since_us >= (int64_t)seconds * US_PER_S;

@@ -105,8 +105,7 @@ static void begin_course_list(Server *server, uint32_t ticket, const Mode *mode)
 
 void fetches_begin(Server *server, Player *player, const Fetch *fetch) {
     Session *session = player->session;
-    server->last_ticket = server->last_ticket % UINT32_MAX + 1;
-    uint32_t ticket = server->last_ticket;
+    uint32_t ticket = next_number(&server->last_ticket);
     if (!downloads_open(&session->downloads, ticket, fetch->id)) {
         Message busy = {.type = MESSAGE_CHUNK, .chunk = {fetch->id, STATUS_BUSY, 0, {0}}};
         line_send(&session->line, CHANNEL_BULK, &busy);

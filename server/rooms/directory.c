@@ -73,7 +73,7 @@ Room *directory_make(Server *server, const char *name, const RoomPlan *plan, con
     draft.named = maker && name[0];
     draft.made_by = maker ? maker->key : (PublicKey){0};
     text_copy(draft.name, sizeof draft.name, name);
-    for (uint32_t number = draft.id; maker && !draft.name[0]; number++) {
+    for (uint32_t number = (uint32_t)draft.id; maker && !draft.name[0]; number++) {
         char numbered[NAME_SIZE];
         text_format(numbered, sizeof numbered, "%s-%u", mode->name, number);
         if (!directory_find(server, numbered, error)) {
@@ -110,7 +110,7 @@ static bool may_enter(const Room *room, const Player *player, int seats, Error *
     for (int i = 0; i < room->member_count; i++) {
         taken += room->members[i]->seats_wanted;
     }
-    for (int i = 0; i < min_int(room->barred_count, BARRED_MAX); i++) {
+    for (uint64_t i = 0; i < room->barred_count && i < BARRED_MAX; i++) {
         if (key_equal(&room->barred[i], &player->key)) {
             return error_set(error, "you were removed from the room \"%s\"", room->name);
         }

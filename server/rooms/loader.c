@@ -5,7 +5,7 @@
 
 typedef struct {
     Server *server;
-    uint32_t room_id;
+    uint64_t room_id;
     Library *library;
     const Mode *mode;
     char asked_course[NAME_SIZE];

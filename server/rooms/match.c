@@ -41,7 +41,7 @@ void match_begin(Server *server, Room *room) {
     for (int i = 0; i < room->member_count; i++) {
         room->members[i]->ready = false;
     }
-    room->game = ++server->last_game;
+    room->game = next_number(&server->last_game);
     room->start_ordered = false;
     room->enough_ready_us = 0;
     room_set_phase(server, room, PHASE_COUNTDOWN, 0);
@@ -66,7 +66,7 @@ void match_resume(Server *server, Room *room, Game *game, Recorder *recorder,
     room->plan.laps = game->sim.rules.laps;
     room->plan.time_limit_s = game->sim.rules.time_limit_s;
     room->plan.skip_briefing = game->sim.rules.skip_briefing;
-    room->game = ++server->last_game;
+    room->game = next_number(&server->last_game);
     room->paused = true;
     room_set_phase(server, room, game->sim.tick < GO_TICK ? PHASE_COUNTDOWN : PHASE_PLAYING, 0);
 }

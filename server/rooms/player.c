@@ -5,7 +5,10 @@
 
 Player *player_create(Server *server, const PublicKey *key) {
     Player *player = NEW(Player);
-    player->id = ++server->last_player_id;
+    /* A station may stay for so long that the ids come round again. */
+    do {
+        player->id = next_number(&server->last_player_id);
+    } while (player_with_id(server, player->id));
     player->key = *key;
     player->arrived_us = server->now.us;
     size_t count = (size_t)server->player_count + 1;

@@ -19,7 +19,7 @@ typedef struct {
 } Place;
 
 struct Room {
-    uint32_t id;
+    uint64_t id;
     char name[NAME_SIZE];
     const Mode *mode;
     RoomPlan plan;
@@ -33,7 +33,7 @@ struct Room {
     PublicKey made_by;
     Player *maker; /* passes on when the maker leaves; NULL in a permanent room */
     PublicKey barred[BARRED_MAX];
-    int barred_count;
+    uint64_t barred_count;
 
     Player *members[MEMBERS_MAX]; /* in the order in which they came */
     int member_count;
