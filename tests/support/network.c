@@ -271,15 +271,36 @@ static void free_parcels(Parcel *parcel) {
     }
 }
 
+/* Returns the next. */
+static Pipe *free_pipe(Pipe *pipe) {
+    Pipe *next = pipe->next;
+    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
+        free_parcels(pipe->parcels[AT_SERVER][channel]);
+        free_parcels(pipe->parcels[AT_CLIENT][channel]);
+    }
+    free(pipe);
+    return next;
+}
+
+void network_sweep(Network *network) {
+    for (Pipe **place = &network->pipes; *place;) {
+        if (!(*place)->client && (*place)->peer < 0) {
+            *place = free_pipe(*place);
+        } else {
+            place = &(*place)->next;
+        }
+    }
+}
+
+void network_sever_all(Network *network) {
+    for (Pipe *pipe = network->pipes; pipe; pipe = pipe->next) {
+        pipe->severed = true;
+    }
+}
+
 void network_destroy(Network *network) {
     while (network->pipes) {
-        Pipe *pipe = network->pipes;
-        for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-            free_parcels(pipe->parcels[AT_SERVER][channel]);
-            free_parcels(pipe->parcels[AT_CLIENT][channel]);
-        }
-        network->pipes = pipe->next;
-        free(pipe);
+        network->pipes = free_pipe(network->pipes);
     }
     free(network->server.delivered);
     free(network->peers);

@@ -13,6 +13,10 @@ void network_destroy(Network *network);
 /* The network owns it. */
 Transport *network_server(Network *network);
 Transport *network_client(Network *network, uint32_t host, Weather weather);
+/* Every connection goes dead, and every call that is on its way, as when the server dies. */
+void network_sever_all(Network *network);
+/* Frees the connections that both ends are done with. A long run calls it now and then. */
+void network_sweep(Network *network);
 
 /* These take a client's transport. */
 Weather *network_weather(Transport *client);

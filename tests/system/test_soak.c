@@ -57,8 +57,9 @@ typedef struct {
 } Soak;
 
 #define ON_CALENDAR(soak, place)                                                                   \
-    (&(ProgramDef){.environment = ARGS((soak)->preload.text, (soak)->calendars[place].setting.text, \
-                                       "ASAN_OPTIONS=verify_asan_link_order=0")})
+    (&(ProgramDef){.environment =                                                                  \
+                       ARGS((soak)->preload.text, (soak)->calendars[place].setting.text,           \
+                            "ASAN_OPTIONS=verify_asan_link_order=0")})
 
 /* --- Wall clocks --- */
 
