@@ -121,7 +121,7 @@ static const char *what_is_unsettled(const Chaos *chaos) {
         }
     }
     ScoresCounters scores = scores_counters(chaos->host.scores);
-    if (phase_in_game(arena_room(chaos).state.phase)) {
+    if (arena_room(chaos).state.phase != PHASE_LOBBY) {
         return "the arena's session does not end";
     }
     if (server_room_count(chaos->server) != 1 || server_player_count(chaos->server) != STATIONS) {

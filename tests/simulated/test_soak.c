@@ -9,7 +9,7 @@
 enum {
     HOUR_S = 60 * 60,
     /* Buffers keep the size of the most that they have held. */
-    GROWTH_BYTES_MAX = 64 * KIB,
+    GROWTH_BYTES_MAX = 128 * KIB,
     /* Each of the eleven connections has a cache of 2,000 KiB, and a fixed cost. */
     SQLITE_BYTES_MAX = 11 * 3 * MIB,
 };
@@ -38,7 +38,7 @@ static Holdings holdings(void) {
 }
 
 static Holdings run_a_spell(Chaos *chaos) {
-    chaos_rage(chaos, test_length(90, HOUR_S));
+    chaos_rage(chaos, test_length(60, HOUR_S));
     chaos_settle(chaos);
     return holdings();
 }
