@@ -5,7 +5,8 @@
 bool player_open(Player *player, const Options *options, Error *error) {
     *player = (Player){0};
     if (!profile_open(&player->profile, options->profile, error) ||
-        !settings_read(&player->settings, player->profile.folder, error)) {
+        !settings_folder(player->settings_folder, options->profile, error) ||
+        !settings_read(&player->settings, player->settings_folder, error)) {
         return false;
     }
     text_copy(player->name, sizeof player->name,
@@ -36,11 +37,11 @@ bool player_forget_server(const Profile *profile, const char *server, Error *err
 bool player_rename(Player *player, const char *name, Error *error) {
     Settings settings;
     if (!settings_check_name(name, error) ||
-        !settings_read(&settings, player->profile.folder, error)) {
+        !settings_read(&settings, player->settings_folder, error)) {
         return false;
     }
     text_copy(settings.name, sizeof settings.name, name);
-    if (!settings_write(&settings, player->profile.folder, error)) {
+    if (!settings_write(&settings, player->settings_folder, error)) {
         return false;
     }
     player->settings = settings;

@@ -1,4 +1,4 @@
-/* player.h: who is playing: a profile, and the settings kept in it. */
+/* player.h: who is playing: a profile, and their settings. */
 #pragma once
 
 #include "client/app/options.h"
@@ -7,6 +7,7 @@
 
 typedef struct {
     Profile profile;
+    char settings_folder[PATH_SIZE];
     Settings settings;    /* as they were stored when it was opened or renamed */
     char name[NAME_SIZE]; /* from --name, or the settings, or made from the key */
 } Player;

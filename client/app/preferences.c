@@ -1,7 +1,6 @@
 #include "client/app/preferences.h"
 
 #include "client/app/app.h"
-#include "proto/host/files.h"
 
 static void lay_flags_over(Settings *settings, const Options *options) {
     TiltSettings *tilt = &settings->controls.tilt;
@@ -38,7 +37,7 @@ bool preferences_open(App *app, Error *error) {
     char folder[PATH_SIZE];
     app->settings = settings_default();
     /* A replay can be watched with no home to keep a profile in. */
-    if (profile_folder(folder, app->options->profile, error) &&
+    if (settings_folder(folder, app->options->profile, error) &&
         !settings_read(&app->settings, folder, error)) {
         return false;
     }
@@ -74,8 +73,8 @@ void preferences_apply(App *app) {
 static bool save(const App *app, Error *error) {
     char folder[PATH_SIZE];
     Settings stored;
-    if (!profile_folder(folder, app->options->profile, error) ||
-        !files_make_folder(folder, error) || !settings_read(&stored, folder, error)) {
+    if (!settings_folder(folder, app->options->profile, error) ||
+        !settings_read(&stored, folder, error)) {
         return false;
     }
     Settings settings = app->settings;

@@ -1,6 +1,7 @@
 #include "client/app/settings.h"
 
 #include "proto/host/files.h"
+#include "proto/host/places.h"
 #include "shared/content/json.h"
 #include "shared/content/source.h"
 
@@ -99,10 +100,18 @@ static bool read_root(cJSON *root, Settings *settings, const char *path, Error *
     return read;
 }
 
-bool settings_read(Settings *settings, const char *profile, Error *error) {
+bool settings_folder(char folder[PATH_SIZE], const char *profile, Error *error) {
+    if (!profile) {
+        return places_user_config(folder, error);
+    }
+    return text_copy(folder, PATH_SIZE, profile) ||
+           error_set(error, "the profile's path is too long");
+}
+
+bool settings_read(Settings *settings, const char *folder, Error *error) {
     char path[PATH_SIZE];
     *settings = settings_default();
-    if (!files_join(path, profile, SETTINGS_FILE, error)) {
+    if (!files_join(path, folder, SETTINGS_FILE, error)) {
         return false;
     }
     if (!source_exists(path)) {
@@ -172,9 +181,9 @@ static char *print_settings(const Settings *settings) {
 }
 
 /* A file that is not as it would be printed holds someone's comments or layout. */
-static bool keep_handiwork(const char *path, const char *profile, Error *error) {
+static bool keep_handiwork(const char *path, const char *folder, Error *error) {
     Settings there;
-    if (!settings_read(&there, profile, error)) {
+    if (!settings_read(&there, folder, error)) {
         return false;
     }
     char backup[PATH_SIZE];
@@ -182,18 +191,19 @@ static bool keep_handiwork(const char *path, const char *profile, Error *error) 
     Buffer file = {0};
     bool kept = source_read(path, SETTINGS_BYTES_MAX, &file, error) &&
                 (bytes_equal(buffer_bytes(&file), bytes_of_text(printed)) ||
-                 (files_join(backup, profile, SETTINGS_BACKUP_FILE, error) &&
+                 (files_join(backup, folder, SETTINGS_BACKUP_FILE, error) &&
                   files_write(backup, buffer_bytes(&file), FILE_ORDINARY, error)));
     buffer_free(&file);
     cJSON_free(printed);
     return kept;
 }
 
-bool settings_write(const Settings *settings, const char *profile, Error *error) {
+bool settings_write(const Settings *settings, const char *folder, Error *error) {
     char path[PATH_SIZE];
     char *text = print_settings(settings);
-    bool written = files_join(path, profile, SETTINGS_FILE, error) &&
-                   (!source_exists(path) || keep_handiwork(path, profile, error)) &&
+    bool written = files_make_folder(folder, error) &&
+                   files_join(path, folder, SETTINGS_FILE, error) &&
+                   (!source_exists(path) || keep_handiwork(path, folder, error)) &&
                    files_write(path, bytes_of_text(text), FILE_ORDINARY, error);
     cJSON_free(text);
     return written;

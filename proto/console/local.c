@@ -1,6 +1,7 @@
 #include "proto/console/local.h"
 
 #include "proto/host/files.h"
+#include "proto/host/places.h"
 #include "shared/core/text.h"
 
 #include <dirent.h>
@@ -14,6 +15,7 @@
 #include <unistd.h>
 
 #define SIGNPOST_FOLDER "running"
+#define USUAL_FOLDER "server"
 
 enum { OWNER_AND_GROUP = 0660, BACKLOG = 64 };
 
@@ -153,28 +155,65 @@ typedef struct {
     Buffer folders; /* between commas */
 } Search;
 
-static void note_if_served(void *context, const char *link, const char *folder) {
-    Search *search = context;
-    if (text_starts_with(source_base_name(link), search->kind) && is_served(folder)) {
+static void note_if_served(Search *search, const char *folder) {
+    if (is_served(folder)) {
         buffer_printf(&search->folders, "%s%s", search->count++ ? ", " : "", folder);
     }
 }
 
+static void follow_signpost(void *context, const char *link, const char *folder) {
+    Search *search = context;
+    if (text_starts_with(source_base_name(link), search->kind)) {
+        note_if_served(search, folder);
+    }
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+/* The main service, or else those of single cores. */
+static void search_services(Search *search) {
+    char folder[PATH_SIZE];
+    Error ignored;
+    if (files_join(folder, places_services(), USUAL_FOLDER, &ignored)) {
+        note_if_served(search, folder);
+    }
+    if (search->count > 0) {
+        return;
+    }
+    struct dirent **entries = NULL;
+    int count = scandir(places_services(), &entries, is_visible, versionsort);
+    for (int i = 0; i < count; i++) {
+        if (files_join(folder, places_services(), entries[i]->d_name, &ignored)) {
+            note_if_served(search, folder);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static void search_own(Search *search) {
+    static const char *const kinds[] = {"server", "private"};
+    char usual[PATH_SIZE];
+    if (files_user_folder(usual, USUAL_FOLDER, &(Error){0})) {
+        note_if_served(search, usual);
+    }
+    for (int i = 0; i < COUNT_OF(kinds) && search->count == 0; i++) {
+        search->kind = kinds[i];
+        visit_signposts(follow_signpost, search);
+    }
+}
+
 bool local_find(char folder[PATH_SIZE], Error *error) {
-    if (!files_user_folder(folder, "server", error)) {
-        return false;
-    }
-    if (is_served(folder)) {
-        return true;
-    }
-    Search search = {.kind = "server"};
-    visit_signposts(note_if_served, &search);
+    Search search = {0};
+    search_own(&search);
     if (search.count == 0) {
-        search.kind = "private";
-        visit_signposts(note_if_served, &search);
+        search_services(&search);
     }
     if (search.count == 0) {
-        error_set(error, "no server is running as this user; --data DIR names another's");
+        error_set(error, "no server is running as this user or as a service; "
+                         "--data DIR names another's");
     } else if (search.count > 1) {
         error_set(error, "%d servers are running, so choose one with --data: %s", search.count,
                   buffer_text(&search.folders));

@@ -27,5 +27,5 @@ void signpost_raise(Signpost *signpost, const char *folder, bool is_private);
 void signpost_remove(const Signpost *signpost);
 
 /* The folder of this user's running server: the default one, or else the only other, or else the
- * only private one. */
+ * only private one. Failing those, the system's main service, or else its only other. */
 bool local_find(char folder[PATH_SIZE], Error *error);

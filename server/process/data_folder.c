@@ -4,8 +4,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <grp.h>
+#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool fail_locked(int lock, const char *path, Error *error) {
@@ -41,4 +44,21 @@ void data_folder_close(DataFolder *folder) {
         close(folder->lock);
         folder->locked = false;
     }
+}
+
+bool data_folder_become_owner(const char *path, Owner *owner, Error *error) {
+    struct stat status;
+    if (geteuid() != 0 || stat(path, &status) != 0 || status.st_uid == 0) {
+        return true;
+    }
+    if (setgroups(0, NULL) != 0 || setgid(status.st_gid) != 0 || setuid(status.st_uid) != 0) {
+        return error_set(error, "%s: cannot act as its owner: %s", path, strerror(errno));
+    }
+    const struct passwd *entry = getpwuid(status.st_uid);
+    if (entry) {
+        text_copy(owner->name, sizeof owner->name, entry->pw_name);
+    } else {
+        text_format(owner->name, sizeof owner->name, "user %u", status.st_uid);
+    }
+    return true;
 }

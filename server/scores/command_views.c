@@ -3,8 +3,10 @@
 #include "server/scores/commands.h"
 
 #include "proto/host/files.h"
+#include "server/scores/backup.h"
 #include "server/scores/players.h"
-#include "server/scores/store.h"
+
+#include <libgen.h>
 
 enum { ROWS_SHOWN = 20, OUTBOX_ROWS_SHOWN = 100 };
 
@@ -216,7 +218,11 @@ Reply command_export(Order *order, Db *db) {
 }
 
 Reply command_backup(Order *order, Db *db) {
+    (void)db;
+    const char *path = order->arguments[0];
+    char database[PATH_SIZE];
     Error error;
-    return store_backup(db, order->arguments[0], &error) ? wrote(order, order->arguments[0])
+    text_copy(database, sizeof database, order->task.scores->path);
+    return backup_write(dirname(database), path, &error) ? wrote(order, path)
                                                          : order_failed(&error);
 }

@@ -33,7 +33,8 @@ static const Row rows[] = {
     {{"outbox", 0, 0, "", "show what is waiting for the hub, and why", false, false},
      command_outbox},
     {{"outbox-retry", 0, 1, "[RUN]", "send now, parked runs too", true, false}, command_retry},
-    {{"backup", 1, 1, "FILE", "copy the database to a new file", false, true}, command_backup},
+    {{"backup", 1, 1, "FILE", "copy scores, venue and bans to a new file", false, true},
+     command_backup},
 };
 
 int scores_command_count(void) {

@@ -97,8 +97,3 @@ const ScoresCommand *scores_command_at(int index);
  * scores_close, or at once if the command cannot be started. */
 void scores_command(Scores *scores, const char *name, const char *const *arguments, int count,
                     ScoresAnswered *answered, void *context);
-
-/* Puts a file made by the `backup` command in place of the database, which is kept beside it as
- * `kept` ("" if there was none). Fails while a server has the folder open. */
-bool scores_restore(const char *data_folder, const char *backup, char kept[PATH_SIZE],
-                    Error *error);

@@ -5,9 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -44,6 +41,11 @@ static bool read_version(const char *path, const AssetSet *scripts, int64_t *ver
                      "%s: its schema is version %d, from a newer Slipwake than " SLIPWAKE_VERSION
                      "; it was left as it is",
                      path, (int)*version);
+}
+
+bool store_check_version(const char *path, const AssetSet *scripts, Error *error) {
+    int64_t version = 0;
+    return read_version(path, scripts, &version, error);
 }
 
 static bool configure(Db *db, const char *path, Error *error) {
@@ -110,105 +112,4 @@ int store_lock(const char *folder, Error *error) {
         return -1;
     }
     return lock;
-}
-
-/* --- Backups --- */
-
-static bool sync_path(const char *path) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return false;
-    }
-    bool synced = fsync(descriptor) == 0;
-    close(descriptor);
-    return synced;
-}
-
-static bool move_durably(const char *from, const char *to, Error *error) {
-    char folder[PATH_SIZE];
-    text_copy(folder, sizeof folder, to);
-    if (!sync_path(from) || rename(from, to) != 0) {
-        return error_set(error, "%s: cannot write: %s", to, strerror(errno));
-    }
-    sync_path(dirname(folder));
-    return true;
-}
-
-bool store_backup(Db *db, const char *path, Error *error) {
-    if (source_exists(path)) {
-        return error_set(error, "%s: it exists already, and a backup replaces nothing", path);
-    }
-    char part[PATH_SIZE];
-    text_format(part, sizeof part, "%s%s.part-XXXXXX", path[0] == '/' ? "" : "./", path);
-    int descriptor = mkostemp(part, O_CLOEXEC);
-    if (descriptor < 0) {
-        return error_set(error, "%s: cannot write: %s", path, strerror(errno));
-    }
-    close(descriptor);
-    db_run(db, "VACUUM INTO ?", DB_TEXT(part));
-    if (db_commit(db, error) && move_durably(part, path, error)) {
-        return true;
-    }
-    unlink(part);
-    return false;
-}
-
-static bool copy_checked(const char *backup, const char *copy, Error *error) {
-    int64_t version = 0;
-    if (!read_version(backup, &server_assets, &version, error)) {
-        return false;
-    }
-    Db *db = db_open(backup, DB_READER, error);
-    if (!db) {
-        return false;
-    }
-    bool whole = db_number(db, "SELECT integrity_check = 'ok' FROM pragma_integrity_check");
-    bool copied =
-        db_commit(db, error) &&
-        ((whole && version > 0) || error_set(error, "%s: it is empty or damaged", backup)) &&
-        store_backup(db, copy, error);
-    db_close(db);
-    return copied;
-}
-
-/* The log goes along: it may hold commits, and beside another database it would corrupt it. */
-static bool set_aside(const char *path, char kept[PATH_SIZE], Error *error) {
-    int number = 1;
-    do {
-        text_format(kept, PATH_SIZE, "%s.replaced-%d", path, number++);
-    } while (source_exists(kept));
-
-    static const char *const endings[] = {"-wal", "-shm", "-journal", ""};
-    for (int i = 0; i < COUNT_OF(endings); i++) {
-        char from[PATH_SIZE];
-        char to[PATH_SIZE];
-        text_format(from, sizeof from, "%s%s", path, endings[i]);
-        text_format(to, sizeof to, "%s%s", kept, endings[i]);
-        if (source_exists(from) && !move_durably(from, to, error)) {
-            return false;
-        }
-    }
-    if (!source_exists(kept)) {
-        kept[0] = '\0';
-    }
-    return true;
-}
-
-bool scores_restore(const char *data_folder, const char *backup, char kept[PATH_SIZE],
-                    Error *error) {
-    char path[PATH_SIZE];
-    char copy[PATH_SIZE];
-    if (!files_join(path, data_folder, STORE_FILE_NAME, error) ||
-        !files_join(copy, data_folder, STORE_FILE_NAME ".restoring", error)) {
-        return false;
-    }
-    int lock = store_lock(data_folder, error);
-    if (lock < 0) {
-        return false;
-    }
-    unlink(copy);
-    bool restored = copy_checked(backup, copy, error) && set_aside(path, kept, error) &&
-                    move_durably(copy, path, error);
-    close(lock);
-    return restored;
 }

@@ -1,4 +1,4 @@
-/* store.h: the database as a file: its schema's versions, its lock, backups and restoring. */
+/* store.h: the database as a file: its schema's versions, and its lock. */
 #pragma once
 
 #include "server/scores/db.h"
@@ -14,5 +14,5 @@ Db *store_open(const char *path, const AssetSet *scripts, Error *error);
 /* Makes the folder and keeps other processes out of its database until the result is closed.
  * -1 on failure. */
 int store_lock(const char *folder, Error *error);
-/* Writes a whole, consistent copy, while others go on writing. Never replaces a file. */
-bool store_backup(Db *db, const char *path, Error *error);
+/* Fails for a file that store_open would refuse. */
+bool store_check_version(const char *path, const AssetSet *scripts, Error *error);

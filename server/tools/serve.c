@@ -1,3 +1,4 @@
+#include "proto/host/places.h"
 #include "server/process/process.h"
 #include "server/tools/tools.h"
 
@@ -69,6 +70,10 @@ static bool say_ready(const Process *process, bool as_json) {
 
 static ExitStatus serve(const Options *options, Error *error) {
     ConfigSources sources = {.file = options->config, .is_private = options->is_private};
+    char own_config[PATH_SIZE];
+    if (!sources.file && !sources.is_private && places_server_config(own_config)) {
+        sources.file = own_config;
+    }
     if (!read_flags(options, &sources.flags, error)) {
         return EXIT_USAGE;
     }

@@ -48,6 +48,8 @@ static void set_environment(const ProgramDef *def, const Path *home) {
     }
     setenv("HOME", home->text, true);
     setenv("XDG_RUNTIME_DIR", home->text, true);
+    /* No test may find a service that is installed on this machine. */
+    setenv("SLIPWAKE_SERVICES_DIR", path_in(home, "services").text, true);
     setenv("ALSOFT_DRIVERS", "null", true);
     if (def->display) {
         setenv("DISPLAY", def->display, true);

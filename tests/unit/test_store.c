@@ -1,4 +1,5 @@
 /* The database as a file: versions, backups, a full disk and the replays' budget. */
+#include "server/scores/backup.h"
 #include "server/scores/store.h"
 #include "tests/support/scorer.h"
 
@@ -86,12 +87,12 @@ TEST(a_backup_made_while_running_restores_boards_replays_and_the_outbox) {
     assert_contains(buffer_text(&scorer->text), "exists already");
     race(scorer, BO, "Bo", 20);
 
-    char kept[PATH_SIZE];
+    ReplacedFiles kept;
     Error error;
-    assert_false(scores_restore(scorer->data.text, backup.text, kept, &error));
+    assert_false(backup_restore(scorer->data.text, backup.text, &kept, &error));
     assert_contains(error.text, "a running server");
     assert_true(scorer_close(scorer));
-    assert_that(scores_restore(scorer->data.text, backup.text, kept, &error), "%s", error.text);
+    assert_that(backup_restore(scorer->data.text, backup.text, &kept, &error), "%s", error.text);
     scorer_open(scorer);
     assert_string_equal(scorer_ranking(scorer, kept_run->board, ""), "1 Ann");
     scorer_get(scorer, "/api/v1/runs/%s/replay", kept_run->run);
@@ -101,8 +102,9 @@ TEST(a_backup_made_while_running_restores_boards_replays_and_the_outbox) {
     assert_int_equal(race(scorer, CY, "Cy", 20)->rank, 2);
     assert_true(scorer_close(scorer));
 
-    char kept_again[PATH_SIZE];
-    assert_that(scores_restore(scorer->data.text, kept, kept_again, &error), "%s", error.text);
+    ReplacedFiles kept_again;
+    assert_that(backup_restore(scorer->data.text, kept.paths[BACKUP_SCORES], &kept_again, &error),
+                "%s", error.text);
     scorer_open(scorer);
     assert_string_equal(scorer_ranking(scorer, kept_run->board, ""), "1 Ann, 2 Bo");
     scorer_free(scorer);
@@ -120,9 +122,9 @@ TEST(a_damaged_backup_replaces_nothing) {
         test_write(&scorer->data, "text.db", "No database starts like this one."),
         path_in(&scorer->data, "missing.db"), scorer->content};
     for (int i = 0; i < COUNT_OF(backups); i++) {
-        char kept[PATH_SIZE];
+        ReplacedFiles kept;
         Error error;
-        assert_false(scores_restore(scorer->data.text, backups[i].text, kept, &error));
+        assert_false(backup_restore(scorer->data.text, backups[i].text, &kept, &error));
         assert_contains(error.text, backups[i].text);
     }
     scorer_open(scorer);
