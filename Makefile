@@ -94,5 +94,6 @@ $(BUILD)/slipwake-load: $(BUILD)/obj/client/load/main.o $(call archives,load lin
 $(BUILD)/slipwake: $(BUILD)/obj/client/main.o $(call archives,client link proto shared)
 	$(call link,$(SERVER_PACKAGES) $(CLIENT_PACKAGES))
 
+include deploy/install.mk
 include tests/tests.mk tests/lint.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,28 @@
+#!/bin/sh
+# Makes ROOT a file system in which the programs run, from the files of this Debian.
+# Usage: gather.sh ROOT PROGRAM...
+set -eu
+root=$1
+shift
+
+install -D -t "$root/usr/bin" "$@"
+install -D -m 644 LICENSE "$root/usr/share/doc/slipwake/LICENSE"
+libraries=$(ldd "$@" | grep -oE '/[^ ]+ \(' | cut -d' ' -f1 | sort -u)
+# glibc loads libgcc_s only when a thread is cancelled, so ldd does not list it.
+libraries="$libraries $(dpkg-query --listfiles libgcc-s1 | grep '\.so')"
+for file in $libraries /etc/ssl/certs/ca-certificates.crt /etc/debian_version /etc/os-release; do
+    cp --parents --dereference "$file" "$root"
+done
+cp --parents --archive /usr/share/zoneinfo /usr/lib/locale/C.utf8 /lib/terminfo "$root"
+
+# Each library's licence goes along, and its version, where scanners of images look for it.
+mkdir -p "$root/var/lib/dpkg/status.d"
+owners=$(for file in $libraries; do dpkg-query --search "*/${file##*/}"; done | cut -d: -f1)
+for package in $(echo "$owners" | sort -u) ca-certificates tzdata ncurses-base; do
+    dpkg-query --status "$package" >"$root/var/lib/dpkg/status.d/$package"
+    install -D -m 644 "/usr/share/doc/$package/copyright" "$root/usr/share/doc/$package/copyright"
+done
+
+echo 'slipwake:x:7460:7460:Slipwake server:/var/lib/slipwake:/nonexistent' >"$root/etc/passwd"
+echo 'slipwake:x:7460:' >"$root/etc/group"
+echo 'hosts: files dns' >"$root/etc/nsswitch.conf"
