@@ -18,7 +18,7 @@ typedef struct {
 
 void courier_open(Scores *scores, Db *db) {
     Courier *courier = &scores->courier;
-    int64_t left_ms = outbox_resume_ms(db) - scores->now.unix_ms;
+    int64_t left_ms = outbox_hold_left_ms(db, scores->now.unix_ms);
     if (left_ms > 0 && left_ms <= HOLD_MAX_MS) {
         courier->held_until_us = scores->now.us + left_ms * US_PER_MS;
     }

@@ -60,8 +60,9 @@ bool outbox_send(Db *db, const Terms *terms, const Hub *hub, Parcel *parcel) {
     return true;
 }
 
-static void set_resume(Db *db, int64_t unix_ms) {
-    db_run(db, "UPDATE facts SET value = ? WHERE name = 'hub_resume_ms'", DB_INT(unix_ms));
+static void set_hold(Db *db, int64_t from_ms, int64_t until_ms) {
+    db_run(db, "REPLACE INTO facts VALUES ('hub_held_ms', ?), ('hub_resume_ms', ?)",
+           DB_INT(from_ms), DB_INT(until_ms));
 }
 
 void outbox_settle(Db *db, const Parcel *parcel, int64_t now_ms) {
@@ -76,17 +77,20 @@ void outbox_settle(Db *db, const Parcel *parcel, int64_t now_ms) {
         }
     }
     if (parcel->verdicts.retry_after_s > 0) {
-        set_resume(db, now_ms + (int64_t)parcel->verdicts.retry_after_s * MS_PER_S);
+        set_hold(db, now_ms, now_ms + (int64_t)parcel->verdicts.retry_after_s * MS_PER_S);
     }
     replays_drop_doomed(db);
 }
 
-int64_t outbox_resume_ms(Db *db) {
-    return db_number(db, "SELECT value FROM facts WHERE name = 'hub_resume_ms'");
+int64_t outbox_hold_left_ms(Db *db, int64_t now_ms) {
+    int64_t from_ms = db_number(db, "SELECT value FROM facts WHERE name = 'hub_held_ms'");
+    int64_t until_ms = db_number(db, "SELECT value FROM facts WHERE name = 'hub_resume_ms'");
+    /* A clock that was set back must not stretch the wait, or bring back one that is over. */
+    return from_ms <= now_ms && now_ms < until_ms ? until_ms - now_ms : 0;
 }
 
 int64_t outbox_unpark(Db *db, const char *run) {
-    set_resume(db, 0);
+    set_hold(db, 0, 0);
     return db_run(db,
                   "UPDATE outbox SET parked = 0, tries = 0 WHERE parked "
                   "AND (?1 = '' OR run = (SELECT id FROM runs WHERE uid = ?1))",

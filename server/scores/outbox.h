@@ -20,7 +20,7 @@ typedef struct {
 bool outbox_send(Db *db, const Terms *terms, const Hub *hub, Parcel *parcel);
 /* Deletes, parks or keeps each row, as its verdict says. */
 void outbox_settle(Db *db, const Parcel *parcel, int64_t now_ms);
-/* When the hub's last Retry-After runs out. */
-int64_t outbox_resume_ms(Db *db);
+/* What is left of the hub's last Retry-After, or 0. */
+int64_t outbox_hold_left_ms(Db *db, int64_t now_ms);
 /* Queues a parked run again, or all of them for "". Returns how many. */
 int64_t outbox_unpark(Db *db, const char *run);

@@ -164,6 +164,20 @@ TEST(retry_after_is_honoured_through_new_runs_and_a_restart) {
     pair_free(pair);
 }
 
+TEST(a_clock_that_is_set_back_does_not_stretch_retry_after) {
+    Pair *pair = pair_start();
+    pair->status = STATUS_UNAVAILABLE;
+    pair->retry_after_s = 10;
+    race(pair, ANN, "Ann");
+    pair->status = 0;
+    assert_true(scorer_close(pair->venue));
+    pair->venue->now.unix_ms -= 300 * MINUTE_MS;
+    scorer_open(pair->venue);
+    scorer_pass(pair->venue, MINUTE_MS);
+    assert_int_equal(runs_on(pair->hub), 1);
+    pair_free(pair);
+}
+
 TEST(a_refused_run_is_parked_with_its_reason_and_blocks_nothing) {
     Pair *pair = pair_start();
     Identity ann = numbered_identity(ANN);
