@@ -23,6 +23,18 @@ static void enrol(Room *room, int seat) {
     }
 }
 
+uint32_t match_next_number(Server *server) {
+    bool in_use = true;
+    while (in_use) {
+        uint32_t number = next_number(&server->last_game);
+        in_use = false;
+        for (int i = 0; i < server->room_count; i++) {
+            in_use |= server->rooms[i]->game == number || server->rooms[i]->results.game == number;
+        }
+    }
+    return server->last_game;
+}
+
 void match_begin(Server *server, Room *room) {
     room_reseat(server, room);
     GameDef def = {.rules = plan_rules(&room->plan, entropy_u64(server->def.entropy))};
@@ -41,7 +53,7 @@ void match_begin(Server *server, Room *room) {
     for (int i = 0; i < room->member_count; i++) {
         room->members[i]->ready = false;
     }
-    room->game = next_number(&server->last_game);
+    room->game = match_next_number(server);
     room->start_ordered = false;
     room->enough_ready_us = 0;
     room_set_phase(server, room, PHASE_COUNTDOWN, 0);
@@ -66,7 +78,7 @@ void match_resume(Server *server, Room *room, Game *game, Recorder *recorder,
     room->plan.laps = game->sim.rules.laps;
     room->plan.time_limit_s = game->sim.rules.time_limit_s;
     room->plan.skip_briefing = game->sim.rules.skip_briefing;
-    room->game = next_number(&server->last_game);
+    room->game = match_next_number(server);
     room->paused = true;
     room_set_phase(server, room, game->sim.tick < GO_TICK ? PHASE_COUNTDOWN : PHASE_PLAYING, 0);
 }

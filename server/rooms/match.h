@@ -20,6 +20,8 @@ static inline const Game *match_game(const Match *match) {
     return match->game;
 }
 
+/* Receipts find their room by this, so after a wrap it is none that an idle room still has. */
+uint32_t match_next_number(Server *server);
 void match_begin(Server *server, Room *room);
 /* Takes a restored game and its recorder, and pauses. Its players are already seated. */
 void match_resume(Server *server, Room *room, Game *game, Recorder *recorder, const Roster *roster);

@@ -74,7 +74,7 @@ static void resume(Arena *arena, const Journal *journal, Game *game, Recorder *r
 static void bring_to_end(Venue *venue, Journal *journal, Buffer replay) {
     Scribe *scribe =
         scribe_open(venue, journal->record.id, journal->sound_bytes, journal->replay.size);
-    scribe_finish(scribe, &journal->record, replay, next_number(&venue->server->last_game));
+    scribe_finish(scribe, &journal->record, replay, match_next_number(venue->server));
     log_write(venue->server->def.log, LOG_WARNING, "session_closed", "%s: %s is entered as %s",
               journal->record.arena, journal->record.id,
               session_outcome_name(journal->record.outcome));

@@ -130,13 +130,14 @@ static bool start_host(Chaos *chaos) {
                                                .entropy = chaos_entropy(chaos),
                                                .scorekeeper = watched_scorekeeper(chaos),
                                                .log = chaos->log});
+    if (random_chance(&chaos->random, 0.25f)) {
+        age_counters(chaos);
+    }
     VenueDef venue = {chaos->server, &chaos->plan, disk_folder(host->disk), "",
                       machine_now(chaos, host)};
     chaos->venue = venue_open(&venue, &error);
     if (!chaos->venue) {
         note_failed_start(chaos, host, &error);
-    } else if (random_chance(&chaos->random, 0.25f)) {
-        age_counters(chaos);
     }
     return chaos->venue != NULL;
 }

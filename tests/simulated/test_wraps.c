@@ -43,6 +43,21 @@ TEST(games_and_streams_are_numbered_across_their_wraps) {
     lab_destroy(lab);
 }
 
+TEST(an_idle_room_gets_no_receipt_for_the_game_that_comes_round_to_its_number) {
+    Lab *lab = lab_create(6);
+    LabClient *ada = lab_join(lab, "Ada", CLEAN_LAN, lab_race(1, 0));
+    expect_a_clean_race(lab, ada);
+    lab->server->last_game = UINT32_MAX;
+    Join elsewhere = lab_race(1, 0);
+    text_copy(elsewhere.room, sizeof elsewhere.room, "elsewhere");
+    lab_join(lab, "Bob", CLEAN_LAN, elsewhere);
+    LAB_UNTIL(lab, 10, server_counters(lab->server).games_started == 2);
+    assert_true(server_end_game(lab->server, "elsewhere", &(Error){0}));
+    lab_run(lab, 1);
+    assert_true(lab_saved(ada));
+    lab_destroy(lab);
+}
+
 TEST(a_new_player_never_takes_the_id_of_one_who_is_still_there) {
     Lab *lab = lab_create(2);
     LabClient *ada = wait_in_lobby(lab);
