@@ -4,6 +4,9 @@
 
 #include "proto/messages.h"
 
+#define RECEIPT_TEXT_DISK_FAILS                                                                    \
+    "the server cannot write to its disk, which may be full; it keeps trying"
+
 typedef enum { SCORE_RECEIPT, SCORE_ANSWER } ScoreNewsKind;
 
 typedef struct {

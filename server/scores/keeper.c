@@ -134,9 +134,7 @@ static void end_save(Task *task) {
     if (!task->ok) {
         scores->counters.save_failures++;
         if (save->retry_us == 0) {
-            tell_everyone(
-                scores, save, RECEIPT_DELAYED,
-                "the server cannot write to its disk, which may be full; it keeps trying");
+            tell_everyone(scores, save, RECEIPT_DELAYED, RECEIPT_TEXT_DISK_FAILS);
         }
         save->retry_us = scores->now.us + SAVE_RETRY_US;
         queue_save(scores, save);

@@ -84,6 +84,26 @@ static void work(void *job) {
     }
 }
 
+static void tell_of_delay(const Scribe *scribe) {
+    Venue *venue = scribe->venue;
+    Receipt receipt = {.state = RECEIPT_DELAYED, .text = RECEIPT_TEXT_DISK_FAILS};
+    for (Arena *arena = venue->arenas; arena < venue->arenas + venue->arena_count; arena++) {
+        for (receipt.seat = 0; receipt.seat < PARTY_MAX; receipt.seat++) {
+            if (arena->room->results.game == scribe->ticket) {
+                room_take_receipt(venue->server, arena->room, &receipt);
+            }
+        }
+    }
+}
+
+/* A journal that cannot be added to may have been removed, so its ending goes in a new file. */
+static void begin_journal_again(Scribe *scribe) {
+    buffer_truncate(&scribe->writing, 0);
+    buffer_truncate(&scribe->waiting, 0);
+    journal_encode(&scribe->waiting, true, &scribe->ending, buffer_bytes(&scribe->replay));
+    scribe->file_bytes = 0;
+}
+
 static void finish_task(void *job) {
     Scribe *scribe = job;
     Server *server = scribe->venue->server;
@@ -96,6 +116,10 @@ static void finish_task(void *job) {
     if (scribe->succeeded && scribe->task == TASK_WRITE) {
         scribe->file_bytes += scribe->writing.size;
         buffer_truncate(&scribe->writing, 0);
+    }
+    if (!scribe->succeeded && scribe->task == TASK_WRITE && scribe->ended) {
+        tell_of_delay(scribe);
+        begin_journal_again(scribe);
     }
     scribe->entered |= scribe->succeeded && scribe->task == TASK_ENTER;
     scribe->deleted |= scribe->task == TASK_DELETE;
@@ -113,9 +137,8 @@ static void hand_in(Scribe *scribe) {
 static Task next_task(Scribe *scribe) {
     buffer_append(&scribe->writing, scribe->waiting.data, scribe->waiting.size);
     buffer_truncate(&scribe->waiting, 0);
-    /* The end is journalled first: a game that had a result must never be restored to get another.
-     * Only if the journal cannot be written does the result go without waiting for it. */
-    if (scribe->ended && !scribe->handed_in && (scribe->writing.size == 0 || scribe->failing)) {
+    /* The end is journalled first: a game with a result must never be restored to get another. */
+    if (scribe->ended && !scribe->handed_in && scribe->writing.size == 0) {
         hand_in(scribe);
     }
     if (scribe->handed_in && !scribe->entered) {

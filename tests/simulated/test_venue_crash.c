@@ -4,6 +4,8 @@
 #include "tests/support/lab_venue.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static LabVenue *voyage_at(uint32_t tick) {
     LabVenue *place = lab_venue_create("short", 2);
@@ -118,6 +120,36 @@ TEST(a_crash_at_any_step_of_the_ending_gives_the_same_result_and_one_row) {
         buffer_free(&first);
         lab_venue_destroy(place);
     }
+}
+
+static void block_journal(LabVenue *place) {
+    Path journal = lab_venue_journal(place);
+    assert_int_equal(rename(journal.text, path_in(&place->data, "aside").text), 0);
+    assert_int_equal(mkdir(journal.text, S_IRWXU), 0);
+}
+
+static void unblock_journal(LabVenue *place) {
+    Path journal = lab_venue_journal(place);
+    assert_int_equal(rmdir(journal.text), 0);
+    assert_int_equal(rename(path_in(&place->data, "aside").text, journal.text), 0);
+}
+
+TEST(a_result_waits_for_its_journal_so_that_a_crash_cannot_give_a_second) {
+    LabVenue *place = voyage_at(300);
+    Lab *lab = place->lab;
+    block_journal(place);
+    assert_true(server_end_game(lab->server, "main", &place->error));
+    lab_run(lab, 5);
+    assert_int_equal(lab->replay_count, 0);
+    assert_int_equal(lab_status(&lab->clients[GREEN])->receipts[1].state, RECEIPT_DELAYED);
+    lab_venue_crash(place, unblock_journal);
+    expect_one_of_each(place, "lost", 1);
+}
+
+TEST(a_session_whose_journal_was_removed_still_ends_in_a_result) {
+    LabVenue *place = voyage_at(300);
+    assert_int_equal(unlink(lab_venue_journal(place).text), 0);
+    expect_one_of_each(place, "lost", 0);
 }
 
 static void wait_overnight(LabVenue *place) {
