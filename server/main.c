@@ -11,7 +11,7 @@ enum { TOOL_COLUMNS = 24 };
 
 static const Tool *const subcommands[] = {
     &simulate_tool,      &verify_tool, &check_tool,   &export_tool,
-    &sample_config_tool, &backup_tool, &restore_tool,
+    &sample_config_tool, &backup_tool, &restore_tool, &make_key_tool,
 };
 
 /* A closed standard descriptor would go to the next file opened, and the log into that file. */

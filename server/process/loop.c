@@ -37,6 +37,8 @@ void process_take_vitals(Process *process, Census census, Vitals *vitals) {
     vitals->log = log_counters(process->log);
     vitals->console = console_counters(process->console);
     vitals->reloads = process->reloads;
+    vitals->in_fleet = process->pod.fleet != NULL;
+    vitals->fleet = process->pod.fleet ? fleet_vitals(process->pod.fleet) : (FleetVitals){0};
 }
 
 void process_publish(Process *process) {
@@ -90,6 +92,15 @@ void process_drain(Process *process, int64_t limit_s) {
     process->drain_ends_us = limit_s ? process->now.us + limit_s * US_PER_S : 0;
 }
 
+/* A signal may shorten a drain that is under way, but never lengthens it. */
+static void drain_by_signal(Process *process) {
+    int64_t ends_us = process->drain_ends_us;
+    process_drain(process, process->config.settings.drain_limit_s);
+    if (ends_us != 0 && (process->drain_ends_us == 0 || ends_us < process->drain_ends_us)) {
+        process->drain_ends_us = ends_us;
+    }
+}
+
 static void take_signal(Process *process) {
     sigset_t signals = signals_taken();
     siginfo_t sent;
@@ -101,9 +112,9 @@ static void take_signal(Process *process) {
     text_format(actor.way, sizeof actor.way, "SIG%s", sigabbrev_np(number));
     if (number == SIGHUP) {
         reload_begin(process, &actor, NULL, NULL);
-    } else if (number == SIGUSR1) {
+    } else if (number == SIGUSR1 || pod_drains_on(&process->pod, number)) {
         audit_record(&process->audit, &actor, "drain", true, "");
-        process_drain(process, process->config.settings.drain_limit_s);
+        drain_by_signal(process);
     } else {
         audit_record(&process->audit, &actor, "shutdown", true, "");
         process->stopping = true;
@@ -148,6 +159,7 @@ static void tick(Process *process) {
     take_signal(process);
     watch_update(process);
     console_update(process->console);
+    pod_update(process);
     notifier_update(&process->notifier, service_state(process), process->now.us);
     if (process->ticks.count % TICK_HZ == 0) {
         measure_rates(process);
@@ -163,7 +175,7 @@ static void tick(Process *process) {
 void process_run(Process *process) {
     const char *reason = NULL;
     ticks_start(&process->ticks, clock_now().us);
-    while (!reason) {
+    while (!reason || !pod_leave(process)) {
         clock_sleep_until(ticks_due_us(&process->ticks));
         process->now = clock_now();
         tick(process);
@@ -173,7 +185,7 @@ void process_run(Process *process) {
                       "the server fell %lld ms behind, and games go on from where they were",
                       (long long)(skipped * MS_PER_S / TICK_HZ));
         }
-        reason = reason_to_stop(process);
+        reason = reason ? reason : reason_to_stop(process);
     }
     log_write(process->log, LOG_INFO, "stopping", "%s", reason);
 }

@@ -132,6 +132,8 @@ static void write_scores(Buffer *out, const ScoresCounters *scores) {
 static void write_operation(Buffer *out, const Vitals *vitals) {
     family(out, "slipwake_build_info", "Always 1.");
     labelled(out, "slipwake_build_info", "version", SLIPWAKE_VERSION, 1);
+    gauge(out, "slipwake_sidecar_failing", vitals->fleet.failing,
+          "1 while requests to the Agones sidecar fail.");
     gauge(out, "slipwake_draining", vitals->draining,
           "1 while the server finishes its last games.");
     gauge(out, "slipwake_reload_failing", vitals->reloads.failure.text[0] != '\0',

@@ -64,6 +64,17 @@ static bool open_settings(Process *process, Error *error) {
     return process->library != NULL;
 }
 
+/* A key that was named is never made: a secret that failed to mount must not become a new key. */
+static bool open_identity(Process *process, Entropy entropy, Error *error) {
+    const char *named = process->config.settings.key_file;
+    char path[PATH_SIZE];
+    if (named[0]) {
+        return identity_read(named, &process->identity, error) || error_prefix(error, "key_file");
+    }
+    return files_join(path, process->folder.path, "server.key", error) &&
+           identity_open(path, entropy, &process->identity, error);
+}
+
 static bool open_folder(Process *process, Entropy entropy, Error *error) {
     const char *wanted = process->config.settings.data;
     const char *folder = process->folder.path;
@@ -74,8 +85,7 @@ static bool open_folder(Process *process, Entropy entropy, Error *error) {
         return false;
     }
     return data_folder_open(&process->folder, wanted[0] ? wanted : usual, error) &&
-           files_join(path, folder, "server.key", error) &&
-           identity_open(path, entropy, &process->identity, error) &&
+           open_identity(process, entropy, error) &&
            files_join(path, folder, BANS_FILE_NAME, error) &&
            bans_read(path, &process->bans, error) &&
            files_join(process->audit.path, folder, AUDIT_FILE_NAME, error);
@@ -103,6 +113,7 @@ static bool open_games(Process *process, Entropy entropy, HubClient hub, Error *
                                                .log = process->log,
                                                .jobs = JOBS_THREADED,
                                                .hub = hub,
+                                               .disk_can_vanish = settings->agones,
                                                .now = process->now},
                                   error);
     if (!process->scores) {
@@ -182,6 +193,7 @@ static void announce(Process *process, const Warnings *warnings) {
               process->folder.path, key_text(&process->identity.key).text);
     warn_if(process, "socket_buffer", &warnings->transport);
     warn_if(process, "http_port_busy", &warnings->http);
+    pod_announce(process);
     console_announce(process->console);
 }
 
@@ -202,7 +214,8 @@ Process *process_open(const ConfigSources *sources, Error *error) {
     if (!open_notifier(process, error) || !open_settings(process, error) ||
         !open_folder(process, entropy, error) || !open_transport(process, &warnings, error) ||
         !open_games(process, entropy, hub, error) || !open_venue(process, error) ||
-        !open_console(process, error) || !open_http(process, &warnings, error)) {
+        !pod_open(process, error) || !open_console(process, error) ||
+        !open_http(process, &warnings, error)) {
         notifier_close(&process->notifier, error->text);
         process_close(process);
         return NULL;
@@ -223,6 +236,7 @@ bool process_close(Process *process) {
         server_destroy(process->server);
     }
     http_close(process->http);
+    bool delivered = pod_close(process);
     bool saved = scores_close(process->scores);
     jobs_destroy(process->disk_jobs);
     if (process->transport) {
@@ -238,7 +252,7 @@ bool process_close(Process *process) {
     pthread_mutex_destroy(&process->bulletin.lock);
     log_destroy(process->log);
     free(process);
-    return saved;
+    return saved && delivered;
 }
 
 /* --- Changing --- */

@@ -3,6 +3,7 @@
  *     tick thread    signals, consoles, finished jobs, server_tick, scores_update
  *     disk jobs      reloads, bans, the audit log, the watch for saved files
  *     console jobs   replies into text and JSON
+ *     fleet jobs     requests to the Agones sidecar
  *     HTTP, log      threads of their own, which read only copies
  *
  * The struct is open to the console's commands, which run on the tick thread. */
@@ -13,6 +14,7 @@
 #include "server/process/bans.h"
 #include "server/process/data_folder.h"
 #include "server/process/notify.h"
+#include "server/process/pod.h"
 #include "server/process/queries.h"
 #include "server/process/reload.h"
 #include "server/venue/venue.h"
@@ -60,6 +62,7 @@ struct Process {
     Watch watch;
     ReloadState reloads;
     Notifier notifier;
+    Pod pod;
 
     Now started;
     Now now; /* of this tick */

@@ -62,6 +62,9 @@ static const Setting rows[] = {
     {"data", PATH(data), .when = AT_RESTART,
      .help = "The folder of the key, the database, bans and the console's socket. Empty means "
              "~/.local/share/slipwake/server."},
+    {"key_file", PATH(key_file), .when = AT_RESTART,
+     .help = "This server's secret key, from make-key. Empty means server.key in the data folder, "
+             "which is made if it is missing."},
     {"content", PATH(content), .when = AT_RESTART,
      .help = "A folder of tuning and courses to lay over the built-in ones."},
     {"venue", PATH(venue), .when = AT_RESTART,
@@ -122,6 +125,11 @@ static const Setting rows[] = {
     {"hub_retry_max_s", NUMBER(scores.hub_retry_max_s, 1, DAY_S),
      .help = "The longest wait between two tries at a delivery."},
 
+    {"agones", SWITCH(agones), .when = AT_RESTART, .section = "In a fleet",
+     .help = "Report to the Agones sidecar, and call a result saved only once the hub has it."},
+    {"agones_arrival_s", NUMBER(agones_arrival_s, 1, HOUR_S),
+     .help = "How long a matchmaker's allocation is held for players who have yet to come."},
+
     {"accept_uploads", SWITCH(scores.accept_uploads), .section = "Being a hub",
      .help = "Whether to take runs from keys that are not trusted."},
     {"trusted_keys", TEXT(scores.trusted_keys),
@@ -178,6 +186,7 @@ void settings_set_defaults(Settings *settings) {
         .a2s = A2S_SHOWS_ALL,
         .health_stall_s = 3,
         .drain_limit_s = 900,
+        .agones_arrival_s = 60,
         .rcon = "auto",
         .rcon_attempts = 5,
         .policy = policy_defaults(),

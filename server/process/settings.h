@@ -14,6 +14,7 @@ typedef struct {
     char data[PATH_SIZE];
     char content[PATH_SIZE];
     char venue[PATH_SIZE];
+    char key_file[PATH_SIZE];
     char bind[LISTEN_TEXT_SIZE];
     int32_t port;
     bool reload_on_save;
@@ -22,6 +23,8 @@ typedef struct {
     int32_t a2s;        /* an A2sShows */
     int32_t health_stall_s;
     int32_t drain_limit_s;
+    bool agones;
+    int32_t agones_arrival_s;
     char rcon[LISTEN_TEXT_SIZE];
     char rcon_password[PASSWORD_SIZE];
     char rcon_read_password[PASSWORD_SIZE];

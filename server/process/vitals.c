@@ -60,6 +60,7 @@ static void add_problems(cJSON *status, const Vitals *vitals, const TickSummary 
     add_problem_if(recent->late > LATE_TICKS_TOLERATED, list, "%d late ticks in the last minute",
                    recent->late);
     add_problem_if(reloads->failure.text[0], list, "reload failed: %s", reloads->failure.text);
+    add_problem_if(vitals->fleet.failing, list, "requests to the Agones sidecar fail");
     add_problem_if(scores->hub_failing, list, "the hub is not taking results");
     add_problem_if(scores->outbox_parked > 0, list, "the hub has refused %lld runs",
                    (long long)scores->outbox_parked);
@@ -162,6 +163,11 @@ static void add_scores(cJSON *status, const Vitals *vitals) {
     add_count(outbox, "failures", counters->delivery_failures);
 }
 
+static void add_fleet(cJSON *agones, const FleetVitals *fleet) {
+    cJSON_AddStringToObject(agones, "state", fleet_state_names[fleet->state]);
+    add_count(agones, "failures", fleet->failures);
+}
+
 cJSON *vitals_status(const Vitals *vitals) {
     TickSummary recent = ticks_summary(&vitals->ticks);
     cJSON *status = cJSON_CreateObject();
@@ -172,5 +178,8 @@ cJSON *vitals_status(const Vitals *vitals) {
     add_process(cJSON_AddObjectToObject(status, "process"), vitals);
     add_network(cJSON_AddObjectToObject(status, "network"), vitals);
     add_scores(status, vitals);
+    if (vitals->in_fleet) {
+        add_fleet(cJSON_AddObjectToObject(status, "agones"), &vitals->fleet);
+    }
     return status;
 }

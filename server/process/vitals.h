@@ -2,6 +2,7 @@
  * the tick and then read on other threads for `status`, /metrics and /healthz. */
 #pragma once
 
+#include "server/fleet/fleet.h"
 #include "server/http/http.h"
 #include "server/process/census.h"
 #include "server/process/ticks.h"
@@ -56,6 +57,8 @@ typedef struct {
     LogCounters log;
     ConsoleCounters console;
     ReloadState reloads;
+    bool in_fleet;
+    FleetVitals fleet;
 } Vitals;
 
 /* What `status` answers. Call it off the tick. The caller owns the result. */

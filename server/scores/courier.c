@@ -24,7 +24,8 @@ void courier_open(Scores *scores, Db *db) {
     }
     uint64_t seed = 0;
     memcpy(&seed, scores->terms->identity.key.bytes, sizeof seed);
-    courier->jitter = random_seeded(seed, 0);
+    /* The members of a fleet have one key. */
+    courier->jitter = random_seeded(seed, (uint64_t)scores->now.us);
 }
 
 void courier_hurry(Scores *scores, bool overrule) {

@@ -39,8 +39,26 @@ static bool next_news(void *context, ScoreNews *news) {
     return true;
 }
 
+/* What a receipt comes to where our own database, and a rank in it, count for nothing. */
+static Receipt by_hub_alone(const Receipt *receipt) {
+    Receipt told = *receipt;
+    told.rank = 0;
+    if (receipt->state == RECEIPT_QUEUED) {
+        told.state = RECEIPT_DELAYED;
+        text_copy(told.text, sizeof told.text, "waiting for the hub");
+    } else if (receipt->state == RECEIPT_SAVED) {
+        told.state = RECEIPT_UNRANKED;
+        text_copy(told.text, sizeof told.text, "this server keeps no results, and has no hub");
+    } else if (receipt->state == RECEIPT_REFUSED) {
+        told.state = RECEIPT_UNRANKED;
+        text_format(told.text, sizeof told.text, "the hub refused the run: %s", receipt->text);
+    }
+    return told;
+}
+
 static void tell_receipt(Scores *scores, uint64_t ticket, const Receipt *receipt) {
-    tell(scores, (ScoreNews){.kind = SCORE_RECEIPT, .ticket = ticket, .receipt = *receipt});
+    Receipt told = scores->disk_can_vanish ? by_hub_alone(receipt) : *receipt;
+    tell(scores, (ScoreNews){.kind = SCORE_RECEIPT, .ticket = ticket, .receipt = told});
 }
 
 static void tell_everyone(Scores *scores, const Save *save, ReceiptState state, const char *text) {

@@ -156,6 +156,7 @@ Scores *scores_open(const ScoresDef *def, Error *error) {
     Scores *scores = NEW(Scores);
     scores->log = def->log;
     scores->hub = def->hub;
+    scores->disk_can_vanish = def->disk_can_vanish;
     scores->now = def->now;
     scores->tick_thread = pthread_self();
     scores->checker.untraced = true;

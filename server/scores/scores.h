@@ -28,7 +28,8 @@ typedef struct {
     Library *library;
     Log *log;
     JobsKind jobs;
-    HubClient hub; /* hub_client_curl(), or a stand-in; unused without a hub_url */
+    HubClient hub;        /* hub_client_curl(), or a stand-in; unused without a hub_url */
+    bool disk_can_vanish; /* as a pod's does: a result is then saved only once the hub has it */
     Now now;
 } ScoresDef;
 

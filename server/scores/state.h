@@ -106,6 +106,7 @@ struct Scores {
     int folder_lock;
     Log *log;
     HubClient hub;
+    bool disk_can_vanish;
     pthread_t tick_thread;
     Jobs *jobs[LANE_COUNT];
     Db *dbs[LANE_COUNT];

@@ -17,6 +17,7 @@ static const Flag flags[] = {
     OPTION("rcon", "ADDR:PORT", FLAG_TEXT, rcon,
            .help = "RCON, once it has a password (127.0.0.1:7460)"),
     OPTION("hub", "URL", FLAG_TEXT, hub, .help = "forward results to this server"),
+    OPTION("agones", NULL, FLAG_SWITCH, agones, .help = "run as a member of an Agones fleet"),
     OPTION("set", "KEY=VALUE", FLAG_TEXTS, assignments, .help = "any setting; may be repeated"),
     OPTION("private", NULL, FLAG_SWITCH, is_private,
            .help = "serve on loopback, and end with the parent process"),
@@ -30,7 +31,7 @@ static bool read_flags(const Options *options, Config *config, Error *error) {
         {"--data", "data", options->data},  {"--content", "content", options->content},
         {"--bind", "bind", options->bind},  {"--port", "port", options->port},
         {"--http", "http", options->http},  {"--rcon", "rcon", options->rcon},
-        {"--hub", "hub_url", options->hub},
+        {"--hub", "hub_url", options->hub}, {"--agones", "agones", options->agones ? "true" : NULL},
     };
     config_set_defaults(config);
     for (int i = 0; options->is_private && i < COUNT_OF(privately); i++) {

@@ -13,6 +13,7 @@ typedef struct {
     bool version;
     bool json;
     bool is_private;
+    bool agones;
     const char *config;
     const char *data;
     const char *content;
@@ -53,7 +54,7 @@ typedef struct {
            .help = "tuning and courses over the built-in ones")
 
 extern const Tool serve_tool, simulate_tool, verify_tool, check_tool, export_tool;
-extern const Tool sample_config_tool, backup_tool, restore_tool;
+extern const Tool sample_config_tool, backup_tool, restore_tool, make_key_tool;
 
 /* Prints one line of JSON, or `key: value` lines, and deletes the report. */
 void report_print(cJSON *report, bool as_json);

@@ -6,7 +6,9 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <stdlib.h>
+#include <sys/ptrace.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { HUNG_S = 200, PAUSE_US = 100 * US_PER_MS };
@@ -87,6 +89,20 @@ static int with_deadline(int socket) {
     assert_int_equal(fcntl(socket, F_SETFL, 0), 0);
     assert_int_equal(setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &deadline, sizeof deadline), 0);
     return socket;
+}
+
+bool tick_thread_hold(const RealServer *server) {
+    int pid = program_pid(server->program);
+    if (ptrace(PTRACE_SEIZE, pid, NULL, NULL) != 0) {
+        return false;
+    }
+    assert_int_equal(ptrace(PTRACE_INTERRUPT, pid, NULL, NULL), 0);
+    assert_int_equal(waitpid(pid, NULL, 0), pid);
+    return true;
+}
+
+void tick_thread_release(const RealServer *server) {
+    assert_int_equal(ptrace(PTRACE_DETACH, program_pid(server->program), NULL, NULL), 0);
 }
 
 int socket_to_port(int port) {

@@ -21,6 +21,9 @@ double status_number(RealServer *server, const char *path);
 /* These return once the server has done this many ticks in all, or this many more. */
 void wait_for_tick_count(RealServer *server, double count);
 void wait_for_ticks(RealServer *server, int ticks);
+/* Stops the main thread alone, as a debugger can. False where the system forbids that. */
+bool tick_thread_hold(const RealServer *server);
+void tick_thread_release(const RealServer *server);
 
 /* To a TCP port of 127.0.0.1. */
 int socket_to_port(int port);

@@ -145,6 +145,7 @@ void scorer_open(Scorer *scorer) {
         .log = scorer->log,
         .jobs = scorer->jobs,
         .hub = scorer->hub,
+        .disk_can_vanish = scorer->disk_can_vanish,
         .now = scorer->now,
     };
     Error error;

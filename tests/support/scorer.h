@@ -48,13 +48,14 @@ Library *scorer_retuned_library(const Path *folder);
 
 enum { SCORER_RECEIPTS_MAX = 512 };
 
-/* Change the first five members before scorer_open. */
+/* Change the first six members before scorer_open. */
 typedef struct {
     ScoresSettings settings;
     const char *name;
     Identity identity;
     HubClient hub;
     JobsKind jobs;
+    bool disk_can_vanish;
 
     Path data;
     Path content;

@@ -2,10 +2,8 @@
 #include "shared/core/text.h"
 #include "tests/support/operator_rig.h"
 
-#include <sys/ptrace.h>
 #include <sys/socket.h>
 #include <sys/un.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #define QUICK_WATCHDOG "WATCHDOG_USEC=100000"
@@ -45,6 +43,12 @@ static void manager_close(Manager *manager) {
     close(manager->socket);
 }
 
+static void manager_expect_end(Manager *manager) {
+    program_expect_status(manager->server.program, EXIT_DONE);
+    real_server_kill(&manager->server);
+    manager_close(manager);
+}
+
 static bool take_message(Manager *manager) {
     ssize_t size = recv(manager->socket, manager->message, MESSAGE_SIZE - 1, 0);
     manager->message[size > 0 ? size : 0] = '\0';
@@ -76,26 +80,22 @@ TEST(ready_comes_with_open_ports_and_stopping_asks_for_time) {
 
     program_signal(manager.server.program, SIGTERM);
     assert_contains(wait_for_message(&manager, "STOPPING=1"), "EXTEND_TIMEOUT_USEC=60000000\n");
-    manager_close(&manager);
+    manager_expect_end(&manager);
 }
 
 TEST(the_watchdog_starves_while_ticks_stand_still) {
     Manager manager = manager_open();
     manager_start(&manager, NULL, "WATCHDOG_PID");
     wait_for_message(&manager, "READY=1");
-    int pid = program_pid(manager.server.program);
-    /* As a debugger does, hold the main thread alone: any other could go on feeding it. */
-    if (ptrace(PTRACE_SEIZE, pid, NULL, NULL) != 0) {
+    if (!tick_thread_hold(&manager.server)) {
         manager_close(&manager);
         skip();
     }
-    assert_int_equal(ptrace(PTRACE_INTERRUPT, pid, NULL, NULL), 0);
-    assert_int_equal(waitpid(pid, NULL, 0), pid);
     while (take_message(&manager)) {
     }
     usleep(QUIET_US);
     assert_false(take_message(&manager));
-    assert_int_equal(ptrace(PTRACE_DETACH, pid, NULL, NULL), 0);
+    tick_thread_release(&manager.server);
     wait_for_message(&manager, "WATCHDOG=1");
     manager_close(&manager);
 }
@@ -125,7 +125,7 @@ TEST(a_drain_keeps_the_watchdog_fed_until_its_limit) {
     wait_for_message(&manager, "STATUS=Serving 1 player in 1 room\n");
     real_server_wait_for(server, ARGS("room", "long"), "lobby");
     real_server_tell(server, ARGS("start", "long"));
-    real_server_wait_for(server, ARGS("room", "long"), "playing");
+    program_wait_for_text(server->program, "game_started");
 
     program_signal(server->program, SIGUSR1);
     assert_contains(wait_for_message(&manager, "STOPPING=1"), "STATUS=Draining: 1 player");
@@ -133,11 +133,12 @@ TEST(a_drain_keeps_the_watchdog_fed_until_its_limit) {
         assert_string_equal(wait_for_message(&manager, "="),
                             "WATCHDOG=1\nEXTEND_TIMEOUT_USEC=10000000\n");
     }
-    real_server_tell(server, ARGS("set", "drain_limit_s", "1"));
-    program_signal(server->program, SIGUSR1);
+    real_server_tell(server, ARGS("set", "drain_limit_s", "0"));
+    real_server_tell(server, ARGS("drain", "1s"));
+    kill(program_pid(server->program), SIGUSR1); /* which must not lift the limit */
     program_wait_for_text(server->program, "the drain has reached its limit");
     program_free(player);
-    manager_close(&manager);
+    manager_expect_end(&manager);
 }
 
 TEST(a_full_queue_delays_ready_and_not_the_tick) {

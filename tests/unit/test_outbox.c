@@ -323,3 +323,48 @@ TEST(a_guests_head_and_hands_are_not_public_and_go_when_they_are_erased) {
     assert_int_equal(scorer->reply.status, STATUS_GONE);
     scorer_free(scorer);
 }
+
+/* --- Where the disk can vanish --- */
+
+static Pair *pod_start(void) {
+    Pair *pair = pair_start();
+    scorer_close(pair->venue);
+    pair->venue->disk_can_vanish = true;
+    scorer_open(pair->venue);
+    return pair;
+}
+
+TEST(a_pod_calls_a_run_saved_only_once_the_hub_has_it) {
+    Pair *pair = pod_start();
+    pair->down = true;
+    const Receipt *receipt = race(pair, ANN, "Ann");
+    scorer_pass(pair->venue, MINUTE_MS);
+    assert_int_equal(receipt->state, RECEIPT_DELAYED);
+    assert_string_equal(receipt->text, "waiting for the hub");
+
+    pair->down = false;
+    scorer_pass(pair->venue, 5 * MINUTE_MS);
+    assert_int_equal(receipt->state, RECEIPT_RANKED);
+    assert_string_equal(receipt->text, "");
+    assert_int_equal(receipt->hub_rank, 1);
+    assert_int_equal(receipt->rank, 0);
+    pair_free(pair);
+}
+
+TEST(a_pod_never_calls_a_run_saved_that_no_hub_takes) {
+    Pair *pair = pod_start();
+    pair->hub->settings.rank_autopilot = false;
+    scorer_configure(pair->hub);
+    const Receipt *refused =
+        scorer_host(pair->venue, &(GamePlan){.players = {{ANN, "Ann", .autopilot = true}}});
+    scorer_pass(pair->venue, MINUTE_MS);
+    assert_int_equal(refused->state, RECEIPT_UNRANKED);
+    assert_contains(refused->text, "the hub refused the run: the autopilot");
+
+    pair->venue->settings.hub_url[0] = '\0';
+    scorer_configure(pair->venue);
+    const Receipt *unsent = race(pair, BO, "Bo");
+    assert_int_equal(unsent->state, RECEIPT_UNRANKED);
+    assert_contains(unsent->text, "has no hub");
+    pair_free(pair);
+}
