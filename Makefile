@@ -96,5 +96,5 @@ $(BUILD)/slipwake: $(BUILD)/obj/client/main.o $(call archives,client link proto 
 
 include deploy/install.mk
 include tests/tests.mk tests/lint.mk
-include tests/fuzz/fuzz.mk
+include tests/fuzz/fuzz.mk tests/threads/threads.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,6 +1,6 @@
-# The fuzzers, and the tests under ThreadSanitizer. docs/testing.md describes both.
+# The fuzzers. docs/testing.md describes them.
 
-.PHONY: fuzz fuzz-short fuzzer tsan tsan-short
+.PHONY: fuzz fuzz-short fuzzer
 
 FUZZ_CC     ?= clang
 FUZZ_CPU_S  ?= 300
