@@ -163,16 +163,20 @@ ChaosTally chaos_tally(const Chaos *chaos) {
     return tally;
 }
 
-void tally_report(const ChaosTally *tally, ChaosCount end, const char *title) {
 #define CHAOS_COUNT_WORDS(name, words) words,
-    static const char *const words[] = {CHAOS_COUNTS(CHAOS_COUNT_WORDS)};
+static const char *const words[] = {CHAOS_COUNTS(CHAOS_COUNT_WORDS)};
 #undef CHAOS_COUNT_WORDS
+
+void tally_report(const ChaosTally *tally, ChaosCount end, const char *title) {
     Buffer text = {0};
     for (ChaosCount count = 0; count < end; count++) {
         buffer_printf(&text, "%s %d %s", count ? "," : "", tally->counts[count], words[count]);
     }
     test_figure("%s:%s", title, buffer_text(&text));
     buffer_free(&text);
+}
+
+void tally_expect_some_of_each(const ChaosTally *tally, ChaosCount end) {
     for (ChaosCount count = 0; count < end; count++) {
         assert_that(tally->counts[count] > 0, "there were no %s", words[count]);
     }

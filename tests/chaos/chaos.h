@@ -65,5 +65,7 @@ void chaos_rage(Chaos *chaos, int seconds);
 void chaos_settle(Chaos *chaos);
 ChaosTally chaos_tally(const Chaos *chaos);
 
-/* Reports the counts before `end`, and fails if one is 0: a quiet run proves nothing. */
+/* These take the counts before `end`. */
 void tally_report(const ChaosTally *tally, ChaosCount end, const char *title);
+/* A quiet run proves nothing. */
+void tally_expect_some_of_each(const ChaosTally *tally, ChaosCount end);

@@ -26,7 +26,8 @@ TEST(no_saved_result_is_lost_or_doubled_every_replay_verifies_and_no_room_is_stu
     int64_t only = 0;
     if (asked) {
         assert_that(text_to_int(asked, &only), "SLIPWAKE_SEED must be a number");
-        run_seed(&content, only, true);
+        ChaosTally tally = run_seed(&content, only, true);
+        tally_report(&tally, COUNT_KINDS, "chaos");
         return;
     }
     ChaosTally total = {0};
@@ -39,6 +40,7 @@ TEST(no_saved_result_is_lost_or_doubled_every_replay_verifies_and_no_room_is_stu
         total.fingerprint = tally.fingerprint;
     }
     tally_report(&total, COUNT_KINDS, "chaos");
+    tally_expect_some_of_each(&total, COUNT_KINDS);
     assert_that(run_seed(&content, seeds, false).fingerprint == total.fingerprint,
                 "the same seed gave another run");
 }

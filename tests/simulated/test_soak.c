@@ -58,5 +58,6 @@ TEST(memory_and_descriptors_stay_flat_through_hours_of_games) {
     }
     ChaosTally tally = chaos_tally(chaos);
     tally_report(&tally, FIRST_DOWNTIME_COUNT, "soak");
+    tally_expect_some_of_each(&tally, FIRST_DOWNTIME_COUNT);
     chaos_destroy(chaos);
 }
