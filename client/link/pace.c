@@ -37,7 +37,7 @@ static double aim(const Pace *pace) {
     }
     for (int i = 0; i < count; i++) {
         double demand = pace->samples_us[i] * rule->safe_side;
-        for (int rank = 0; rank <= ignored; rank++) {
+        for (int rank = 0; rank <= ignored && demand > worst[ignored]; rank++) {
             double lesser = fmin(demand, worst[rank]);
             worst[rank] = fmax(demand, worst[rank]);
             demand = lesser;

@@ -125,7 +125,7 @@ static bool read_snapshot(Play *play, const SnapshotHead *head, Wire *wire, int6
 }
 
 static void time_picture(Play *play, const SnapshotHead *head, int64_t now_us) {
-    if (!head->running) {
+    if (!head->running || play->lean) {
         play->picture_clock.running = false;
     } else if (!play->picture_clock.running) {
         double origin_us = (double)now_us - (head->tick - FIRST_DELAY_TICKS) * TICK_US;

@@ -30,6 +30,8 @@ enum {
     PASSES_PER_TICK_MAX = 64,
     QUERY_MARK_BYTES = 4,
     THROTTLE_INTERVAL_MS = 5000,
+    /* Free slots that ENet sees past the last one in use. See fit_slots. */
+    SLOTS_AHEAD = 32,
 };
 
 typedef struct {
@@ -155,19 +157,24 @@ static void reset_slot(EnetTransport *enet, size_t peer) {
     enet->slots[peer] = (Slot){0};
 }
 
+/* ENet's peers are large and the slots small, so those that the owner holds are not looked at. */
+static ENetPeerState unowned_state(const EnetTransport *enet, size_t peer) {
+    return enet->slots[peer].open ? ENET_PEER_STATE_DISCONNECTED : enet->host->peers[peer].state;
+}
+
 /* Frees the slots of connects that were never finished, and of goodbyes never answered. */
 static void sweep_slots(EnetTransport *enet) {
     int half_open = 0;
     for (size_t peer = 0; peer < enet->host->peerCount; peer++) {
-        half_open += enet->host->peers[peer].state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+        half_open += unowned_state(enet, peer) == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
     }
     /* In a flood, a connect gets less time, so that there is always a slot for a real one. */
     int64_t patience_us = half_open > HALF_OPEN_MAX ? 0 : HALF_OPEN_US;
     for (size_t peer = 0; peer < enet->host->peerCount; peer++) {
         Slot *slot = &enet->slots[peer];
-        ENetPeerState state = enet->host->peers[peer].state;
+        ENetPeerState state = unowned_state(enet, peer);
         bool unanswered = state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
-        if (slot->open || state == ENET_PEER_STATE_DISCONNECTED) {
+        if (state == ENET_PEER_STATE_DISCONNECTED) {
             slot->since_us = 0;
         } else if (slot->since_us == 0) {
             slot->since_us = enet->now_us;
@@ -176,6 +183,17 @@ static void sweep_slots(EnetTransport *enet) {
             reset_slot(enet, peer);
         }
     }
+}
+
+/* ENet walks every slot several times a tick and takes the lowest free one for a connect, so it
+ * is shown only as many as are needed. One pass may bring more connects; those are sent again. */
+static void fit_slots(EnetTransport *enet) {
+    ENetHost *host = enet->host;
+    int used = (int)host->peerCount;
+    while (used > 0 && host->peers[used - 1].state == ENET_PEER_STATE_DISCONNECTED) {
+        used--;
+    }
+    host->peerCount = (size_t)min_int(used + SLOTS_AHEAD, enet->transport.peers_max);
 }
 
 static bool accept_connection(EnetTransport *enet, ENetPeer *peer) {
@@ -222,6 +240,7 @@ static bool next_raw_event(EnetTransport *enet, ENetEvent *raw) {
             return false;
         }
         enet->passes++;
+        fit_slots(enet);
         uint32_t before = host->totalReceivedPackets;
         int status = enet_host_service(host, raw, 0);
         /* A failure concerns one datagram. It, or a connect, cuts the pass short. */

@@ -17,6 +17,7 @@ struct Receiver {
     const Mode *mode;
     uint32_t stream;
     uint64_t newest; /* 0 before the first snapshot */
+    uint32_t applied; /* as in SnapshotAck */
     Copy copies[FRAMES_KEPT];
     Copy draft;
     bool heard_events;
@@ -135,6 +136,8 @@ static void keep_draft(Receiver *receiver, const SnapshotHead *head, bool fresh)
     for (int i = 0; fresh && i < FRAMES_KEPT; i++) {
         receiver->copies[i].number = 0;
     }
+    uint64_t advance = fresh ? FRAMES_KEPT : receiver->draft.number - receiver->newest;
+    receiver->applied = (advance < FRAMES_KEPT ? receiver->applied << advance : 0) | 1;
     receiver->heard_events &= !fresh;
     receiver->stream = head->stream;
     receiver->newest = receiver->draft.number;
@@ -173,11 +176,7 @@ const Frame *receiver_newest(const Receiver *receiver) {
 }
 
 SnapshotAck receiver_ack(const Receiver *receiver) {
-    SnapshotAck ack = {receiver->stream, (uint16_t)receiver->newest, 0};
-    for (uint32_t age = 0; receiver->newest && age < FRAMES_KEPT; age++) {
-        ack.applied |= (uint32_t)(find_copy(receiver, receiver->newest - age) != NULL) << age;
-    }
-    return ack;
+    return (SnapshotAck){receiver->stream, (uint16_t)receiver->newest, receiver->applied};
 }
 
 bool receiver_next_event(Receiver *receiver, Event *event) {

@@ -39,22 +39,25 @@ struct Sender {
     const FrameLayout *layout;
     uint32_t stream;
     uint32_t events_held;
+    uint32_t awaited; /* a bit for each of `sent` that is not acknowledged */
     SlotState *slots;
-    Sent sent[FRAMES_KEPT];
     size_t words;
+    Sent sent[FRAMES_KEPT];
+    uint64_t marks[]; /* which each Sent has its part of */
 };
 
 Sender *sender_create(History *history, uint32_t stream) {
-    Sender *sender = NEW(Sender);
     const Frame *newest = history_frame(history, history->newest);
+    size_t words = (size_t)newest->layout.slot_count / WORD_BITS + 1;
+    Sender *sender = memory_new(1, sizeof(Sender) + FRAMES_KEPT * words * sizeof(uint64_t));
     sender->history = history;
     sender->layout = &newest->layout;
     sender->stream = stream % (1U << STREAM_BITS);
     sender->events_held = history->event_count;
     sender->slots = NEW_ARRAY(SlotState, newest->layout.slot_count);
-    sender->words = (size_t)newest->layout.slot_count / WORD_BITS + 1;
-    for (int i = 0; i < FRAMES_KEPT; i++) {
-        sender->sent[i].slots = NEW_ARRAY(uint64_t, sender->words);
+    sender->words = words;
+    for (size_t i = 0; i < FRAMES_KEPT; i++) {
+        sender->sent[i].slots = sender->marks + i * words;
     }
     for (int slot = 0; slot < newest->layout.slot_count; slot++) {
         sender->slots[slot].held = newest->lives[slot] ? 0 : history->newest;
@@ -65,9 +68,6 @@ Sender *sender_create(History *history, uint32_t stream) {
 void sender_destroy(Sender *sender) {
     if (!sender) {
         return;
-    }
-    for (int i = 0; i < FRAMES_KEPT; i++) {
-        free(sender->sent[i].slots);
     }
     free(sender->slots);
     free(sender);
@@ -136,11 +136,9 @@ static void raise_priorities(Sender *sender, const Audience *audience) {
 /* `cursor` is NULL to write the entity without its place. */
 static void write_entity(Sender *sender, int slot, EntityCursor *cursor, Wire *wire) {
     History *history = sender->history;
-    Frame *frame = history_frame(history, history->newest);
+    const Frame *frame = history_frame(history, history->newest);
     uint32_t based = sender->slots[slot].based;
     const Frame *baseline = history_frame(history, based);
-    int kind = layout_kind_of(sender->layout, slot);
-    int first = layout_value(sender->layout, kind, slot - sender->layout->first_slot[kind]);
     bool usable = based > 0 && history->newest - based < FRAMES_KEPT && frame->lives[slot] &&
                   baseline->lives[slot] == frame->lives[slot];
     int32_t age = usable ? (int32_t)(history->newest - based) : 0;
@@ -148,9 +146,7 @@ static void write_entity(Sender *sender, int slot, EntityCursor *cursor, Wire *w
         wire_bool(wire, &(bool){true});
         snapshot_wire_place(wire, cursor, &slot, &age);
     }
-    snapshot_wire_entity(wire, &sender->layout->kinds[kind],
-                         usable ? baseline->values + first : NULL, &frame->lives[slot],
-                         frame->values + first);
+    history_write_entity(history, slot, age, wire);
 }
 
 static void mark(Sent *sent, int slot, bool marked) {
@@ -248,6 +244,7 @@ void sender_write(Sender *sender, const Audience *audience, SnapshotHead head, W
     head.tick = (int32_t)tick;
     snapshot_wire_head(wire, &head);
     sent->number = number;
+    sender->awaited |= 1U << number % FRAMES_KEPT;
     sent->events_end = write_events(sender, tick, wire);
     raise_priorities(sender, audience);
     write_entities(sender, sent, wire);
@@ -265,14 +262,16 @@ static void settle(Sender *sender, Sent *sent) {
     if (sent->events_end > sender->events_held) {
         sender->events_held = sent->events_end;
     }
-    sent->number = 0;
+    sender->awaited &= ~(1U << sent->number % FRAMES_KEPT);
 }
 
 void sender_acknowledge(Sender *sender, const SnapshotAck *ack) {
     uint32_t newest = (uint32_t)number_near(ack->newest, sender->history->newest);
-    for (uint32_t age = 0; ack->stream == sender->stream && age < FRAMES_KEPT; age++) {
-        Sent *sent = &sender->sent[(newest - age) % FRAMES_KEPT];
-        if ((ack->applied >> age & 1) && age < newest && sent->number == newest - age) {
+    uint32_t awaited = ack->stream == sender->stream ? sender->awaited : 0;
+    for (; awaited != 0; awaited &= awaited - 1) {
+        Sent *sent = &sender->sent[__builtin_ctz(awaited)];
+        uint32_t age = newest - sent->number;
+        if (age < FRAMES_KEPT && (ack->applied >> age & 1)) {
             settle(sender, sent);
         }
     }

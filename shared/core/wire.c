@@ -3,10 +3,11 @@
 #include "shared/core/text.h"
 
 #include <assert.h>
+#include <endian.h>
 #include <limits.h>
 #include <string.h>
 
-enum { WORD_BITS = 32, LENGTH_ORDER = 7 };
+enum { WORD_BITS = 32, WINDOW_BITS = 64, LENGTH_ORDER = 7 };
 
 static size_t bytes_for(size_t bits) {
     return (bits + CHAR_BIT - 1) / CHAR_BIT;
@@ -65,8 +66,12 @@ static bool make_room(Wire *wire, size_t bits) {
     return !wire->failed;
 }
 
-static void put_bits(Wire *wire, uint32_t value, int count) {
-    wire_require(wire, width_of(value) <= count);
+/* Away from the end, which is nearly always, one load or store of a whole window does. */
+static inline bool window_fits(const Wire *wire) {
+    return !wire->failed && wire->position_bits + WINDOW_BITS <= wire->capacity_bits;
+}
+
+static void put_bytewise(Wire *wire, uint32_t value, int count) {
     if (count == 0 || !make_room(wire, (size_t)count)) {
         return;
     }
@@ -80,7 +85,20 @@ static void put_bits(Wire *wire, uint32_t value, int count) {
     }
 }
 
-static uint32_t take_bits(Wire *wire, int count) {
+static inline void put_bits(Wire *wire, uint32_t value, int count) {
+    wire_require(wire, (uint64_t)value >> count == 0);
+    if (!window_fits(wire)) {
+        put_bytewise(wire, value, count);
+        return;
+    }
+    uint8_t *first = wire->target + wire->position_bits / CHAR_BIT;
+    size_t shift = wire->position_bits % CHAR_BIT;
+    uint64_t window = htole64(((uint64_t)value << shift) | (shift ? *first : 0U));
+    memcpy(first, &window, sizeof window);
+    wire->position_bits += (size_t)count;
+}
+
+static uint32_t take_bytewise(Wire *wire, int count) {
     if (count == 0 || !make_room(wire, (size_t)count)) {
         return 0;
     }
@@ -92,6 +110,27 @@ static uint32_t take_bits(Wire *wire, int count) {
         window = (window << CHAR_BIT) | wire->source[i - 1];
     }
     return (uint32_t)((window >> shift) & ((UINT64_C(1) << count) - 1));
+}
+
+static inline uint32_t take_bits(Wire *wire, int count) {
+    if (!window_fits(wire)) {
+        return take_bytewise(wire, count);
+    }
+    uint64_t window = 0;
+    size_t shift = wire->position_bits % CHAR_BIT;
+    memcpy(&window, wire->source + wire->position_bits / CHAR_BIT, sizeof window);
+    wire->position_bits += (size_t)count;
+    return (uint32_t)((le64toh(window) >> shift) & ((UINT64_C(1) << count) - 1));
+}
+
+void wire_splice(Wire *wire, Bytes written, size_t bits) {
+    Wire piece = wire_reader(written);
+    while (piece.position_bits < bits && wire_ok(&piece)) {
+        size_t left = bits - piece.position_bits;
+        int count = left < WORD_BITS ? (int)left : WORD_BITS;
+        put_bits(wire, take_bits(&piece, count), count);
+    }
+    wire_require(wire, wire_ok(&piece));
 }
 
 void wire_bits(Wire *wire, uint32_t *value, int count) {
@@ -159,10 +198,7 @@ void wire_small(Wire *wire, uint32_t *value, int order) {
     uint64_t bias = UINT64_C(1) << order;
     if (!wire->reading) {
         uint64_t biased = *value + bias;
-        int width = order;
-        while (width < WORD_BITS && biased >> (width + 1)) {
-            width++;
-        }
+        int width = width_of(biased >> 1);
         put_bits(wire, 0, width - order);
         put_bits(wire, 1, 1);
         put_bits(wire, (uint32_t)(biased - (UINT64_C(1) << width)), width);

@@ -23,6 +23,7 @@ typedef struct {
 } Wire;
 
 Wire wire_reader(Bytes bytes);
+/* It may clear bytes past those it writes, within the capacity. */
 Wire wire_writer(uint8_t *target, size_t capacity);
 /* Writes after what the buffer holds, without limit. */
 Wire wire_appender(Buffer *buffer);
@@ -37,6 +38,8 @@ void wire_require(Wire *wire, bool condition);
 /* Takes back what a writer wrote after `position_bits`, along with any failure. */
 void wire_rewind(Wire *wire, size_t position_bits);
 void wire_align(Wire *wire);
+/* Writes the first `bits` of what another writer wrote. */
+void wire_splice(Wire *wire, Bytes written, size_t bits);
 
 /* 0 to 32 bits. */
 void wire_bits(Wire *wire, uint32_t *value, int count);
