@@ -10,6 +10,7 @@ typedef struct {
     int32_t max_clients;          /* no more than the transport was opened for */
     int32_t max_clients_per_address;
     int32_t max_rooms;
+    int32_t max_load_percent;     /* of the tick, at which new rooms are refused */
     int32_t max_rooms_per_player; /* that one key has made and that are still open */
     int32_t timeout_s;            /* silence before a link counts as dropped */
     int32_t seat_hold_s;          /* 0 for each mode's own */

@@ -94,6 +94,14 @@ void server_tick(Server *server, Now now) {
     server->def.transport->flush(server->def.transport);
 }
 
+void server_note_tick(Server *server, int64_t took_us) {
+    headroom_note_tick(&server->headroom, took_us);
+}
+
+int server_load_percent(const Server *server) {
+    return server->headroom.load_percent;
+}
+
 void server_use_library(Server *server, Library *library) {
     library_hold(library);
     library_release(server->def.library);

@@ -34,6 +34,8 @@ Server *server_create(const ServerDef *def);
 /* Ends every game, handing its replay to the scorekeeper, and tells the players. */
 void server_destroy(Server *server);
 void server_tick(Server *server, Now now);
+/* How long the caller's whole tick took, from which the server knows what more it can take. */
+void server_note_tick(Server *server, int64_t took_us);
 /* Practice rooms take the new tuning at once, and others at their next game. */
 void server_use_library(Server *server, Library *library);
 
@@ -82,6 +84,8 @@ typedef struct {
 } RoomInfo;
 
 ServerCounters server_counters(const Server *server);
+/* How much of its time a typical recent tick took. */
+int server_load_percent(const Server *server);
 /* Players count from the end of their handshake, and while their seat is held. */
 int server_player_count(const Server *server);
 PlayerInfo server_player(const Server *server, int index);

@@ -7,6 +7,7 @@
 
 #include "proto/net/line.h"
 #include "server/net/attempts.h"
+#include "server/rooms/headroom.h"
 #include "server/server.h"
 
 typedef struct Session Session;
@@ -30,6 +31,8 @@ struct Server {
     Staff staff;
     Now now;
     uint64_t ticks;
+    Headroom headroom;
+    uint64_t start_asked_in; /* the last tick in which a room asked to start a game */
     Jobs *loader;
     uint32_t library_serial;
     Session **sessions; /* by peer */

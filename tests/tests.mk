@@ -35,13 +35,14 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(call archives,support server link ctl
 BENCHES ?= $(basename $(wildcard tests/bench/bench_*.c))
 
 bench:
-	@deploy/install-packages.sh server client test
+	@deploy/install-packages.sh server client test $(if $(filter %_server,$(BENCHES)),bench)
 	@$(MAKE) --no-print-directory -j$(JOBS) all $(addprefix $(BUILD)/,$(BENCHES))
 	@for bench in $(BENCHES); do echo "--- $$bench"; \
 	    SLIPWAKE_BUILD=$(abspath $(BUILD)) $(BUILD)/$$bench || exit 1; done
 
+$(BUILD)/lib/bench.a: $(call objects,tests/bench/support)
 $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o \
-    $(call archives,stage support client server link proto shared)
+    $(call archives,bench stage support client server link proto shared)
 	$(call link,$(TEST_PACKAGES) $(CLIENT_PACKAGES))
 
 # This test counts the project's allocations.

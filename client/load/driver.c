@@ -50,6 +50,7 @@ static void follow_play(Driver *driver, const LinkStatus *status) {
         tally->dropped = 1;
         error_set(&tally->drop, "%s", end ? end : "the link went down");
     }
+    driver->stage = end ? DRIVER_OUT : DRIVER_IN;
     if (status->results.game > driver->counted_game && status->room.own) {
         driver->counted_game = status->results.game;
         tally->results++;
@@ -58,7 +59,7 @@ static void follow_play(Driver *driver, const LinkStatus *status) {
 }
 
 void driver_update(Driver *driver, int64_t now_us) {
-    if (!driver->link) {
+    if (driver->stage > DRIVER_IN) {
         return;
     }
     link_update(driver->link, now_us);
@@ -88,7 +89,7 @@ void driver_begin_measuring(Driver *driver, int64_t now_us) {
 
 Tally driver_tally(const Driver *driver, int64_t now_us) {
     Tally tally = driver->tally;
-    if (driver->stage == DRIVER_IN && driver->first.taken_us != 0) {
+    if (driver->link && driver->first.taken_us != 0) {
         Reading last = take_reading(driver, now_us);
         tally.seconds = (double)(last.taken_us - driver->first.taken_us) / US_PER_S;
         tally.snapshots = last.snapshots - driver->first.snapshots;

@@ -9,6 +9,7 @@ typedef enum {
     DRIVER_COMING,  /* it is calling, or waiting for its first game */
     DRIVER_STARTED, /* that game is counting down */
     DRIVER_IN,
+    DRIVER_OUT, /* it was in, and has lost its link or its room for good */
     DRIVER_REFUSED,
 } DriverStage;
 

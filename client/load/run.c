@@ -53,6 +53,7 @@ static void *work(void *context) {
     while (*worker->stage == STAGE_MEASURING) {
         own.ticks++;
         own.late_ticks += run_tick(batch, &beat);
+        worker->playing = batch_playing(batch);
     }
     worker->tally = batch_tally(batch, clock_now().us);
     tally_add(&worker->tally, &own);
@@ -75,16 +76,23 @@ static bool pause_briefly(void) {
     return sigtimedwait(&signals, NULL, &moment) < 0;
 }
 
+static int count_playing(const LoadDef *def, const Worker *workers) {
+    int playing = 0;
+    for (int i = 0; i < def->batches; i++) {
+        playing += workers[i].playing;
+    }
+    return playing;
+}
+
 /* Returns how many clients are playing, or 0 if it is told to stop. */
 static int wait_until_settled(const LoadDef *def, const Worker *workers) {
     int64_t told_us = clock_now().us;
     while (pause_briefly()) {
         bool settled = true;
-        int playing = 0;
         for (int i = 0; i < def->batches; i++) {
             settled &= workers[i].settled;
-            playing += workers[i].playing;
         }
+        int playing = count_playing(def, workers);
         if (settled) {
             return playing;
         }
@@ -104,7 +112,7 @@ static void direct(const LoadDef *def, const Worker *workers, _Atomic Stage *sta
     }
     *stage = STAGE_MEASURING;
     fprintf(stderr, "%d clients are playing; measuring for %d s\n", playing, def->seconds);
-    while (clock_now().us < end_us && pause_briefly()) {
+    while (clock_now().us < end_us && count_playing(def, workers) > 0 && pause_briefly()) {
     }
 }
 

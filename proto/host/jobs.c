@@ -35,6 +35,7 @@ static void work_one(Jobs *jobs) {
 
 static void *run_thread(void *context) {
     Jobs *jobs = context;
+    thread_give_way(THREAD_BACKGROUND);
     pthread_mutex_lock(&jobs->lock);
     while (!jobs->stopping) {
         if (jobs->worked < jobs->submitted) {

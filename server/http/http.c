@@ -1,5 +1,6 @@
 #include "server/http/state.h"
 
+#include "proto/host/thread.h"
 #include "shared/core/memory.h"
 
 #include <errno.h>
@@ -163,6 +164,7 @@ static bool wait_for_work(Http *http) {
 
 static void *serve(void *context) {
     Http *http = context;
+    thread_give_way(THREAD_BACKGROUND);
     while (wait_for_work(http)) {
         peers_tend(http, false);
         MHD_run(http->daemon);

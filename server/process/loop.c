@@ -22,6 +22,7 @@ void process_take_vitals(Process *process, Census census, Vitals *vitals) {
     vitals->key = process->identity.key;
     vitals->ports = process_ports(process);
     vitals->draining = server_is_draining(process->server);
+    vitals->load_percent = server_load_percent(process->server);
     vitals->has_hub = settings->scores.hub_url[0] != '\0';
     vitals->health_stall_s = settings->health_stall_s;
     vitals->venue_problems = process->venue ? venue_problem_count(process->venue) : 0;
@@ -179,7 +180,9 @@ void process_run(Process *process) {
         clock_sleep_until(ticks_due_us(&process->ticks));
         process->now = clock_now();
         tick(process);
-        int64_t skipped = ticks_record(&process->ticks, process->now.us, clock_now().us);
+        int64_t ended_us = clock_now().us;
+        int64_t skipped = ticks_record(&process->ticks, process->now.us, ended_us);
+        server_note_tick(process->server, ended_us - process->now.us);
         if (skipped > 0) {
             log_write(process->log, LOG_WARNING, "ticks_skipped",
                       "the server fell %lld ms behind, and games go on from where they were",

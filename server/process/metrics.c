@@ -37,6 +37,8 @@ static void write_ticks(Buffer *out, const Vitals *vitals, int64_t now_us) {
             "Ticks that ended after the next was due.");
     counter(out, "slipwake_ticks_skipped_total", ticks->skipped,
             "Ticks written off after a stall.");
+    gauge(out, "slipwake_tick_load_ratio", vitals->load_percent / 100.0,
+          "The share of its time that a typical recent tick took.");
     gauge(out, "slipwake_tick_age_seconds", (double)(now_us - vitals->now.us) / US_PER_S,
           "How long ago the tick last published these numbers.");
 }

@@ -94,6 +94,8 @@ static const Setting rows[] = {
 
     {"max_rooms", NUMBER(policy.max_rooms, 1, ROOMS_MAX), .section = "Rooms",
      .help = "Rooms at once."},
+    {"max_load_percent", NUMBER(policy.max_load_percent, 1, 100),
+     .help = "How much of its core the tick may use before new rooms and spectators are refused."},
     {"max_rooms_per_player", NUMBER(policy.max_rooms_per_player, 0, ROOMS_MAX),
      .help = "Open rooms that one player may have made. With 0, only the operator makes rooms."},
     {"ready_wait_s", NUMBER(policy.ready_wait_s, 0, HOUR_S),

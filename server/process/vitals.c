@@ -59,6 +59,8 @@ static void add_problems(cJSON *status, const Vitals *vitals, const TickSummary 
     add_problem_if(vitals->venue_problems > 0, list, "a station needs staff; `venue` says which");
     add_problem_if(recent->late > LATE_TICKS_TOLERATED, list, "%d late ticks in the last minute",
                    recent->late);
+    add_problem_if(vitals->load_percent >= vitals->policy.max_load_percent, list,
+                   "the core is %d%% busy, so new rooms are refused", vitals->load_percent);
     add_problem_if(reloads->failure.text[0], list, "reload failed: %s", reloads->failure.text);
     add_problem_if(vitals->fleet.failing, list, "requests to the Agones sidecar fail");
     add_problem_if(scores->hub_failing, list, "the hub is not taking results");
@@ -104,7 +106,8 @@ static void add_census(cJSON *status, const Vitals *vitals) {
     add_count(status, "games_finished", vitals->server.games_finished);
 }
 
-static void add_ticks(cJSON *tick, const Ticks *ticks, const TickSummary *recent) {
+static void add_ticks(cJSON *tick, const Vitals *vitals, const TickSummary *recent) {
+    const Ticks *ticks = &vitals->ticks;
     add_count(tick, "count", ticks->count);
     cJSON_AddNumberToObject(tick, "p50_us", recent->p50_us);
     cJSON_AddNumberToObject(tick, "p99_us", recent->p99_us);
@@ -113,6 +116,7 @@ static void add_ticks(cJSON *tick, const Ticks *ticks, const TickSummary *recent
     add_count(tick, "late", ticks->late);
     cJSON_AddNumberToObject(tick, "late_last_minute", recent->late);
     add_count(tick, "skipped", ticks->skipped);
+    cJSON_AddNumberToObject(tick, "load_percent", vitals->load_percent);
 }
 
 static void add_process(cJSON *process, const Vitals *vitals) {
@@ -174,7 +178,7 @@ cJSON *vitals_status(const Vitals *vitals) {
     add_problems(status, vitals, &recent);
     add_identity(status, vitals);
     add_census(status, vitals);
-    add_ticks(cJSON_AddObjectToObject(status, "tick"), &vitals->ticks, &recent);
+    add_ticks(cJSON_AddObjectToObject(status, "tick"), vitals, &recent);
     add_process(cJSON_AddObjectToObject(status, "process"), vitals);
     add_network(cJSON_AddObjectToObject(status, "network"), vitals);
     add_scores(status, vitals);

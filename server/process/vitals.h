@@ -42,6 +42,7 @@ typedef struct {
     PublicKey key;
     Ports ports;
     bool draining;
+    int load_percent;
     bool has_hub;
     int32_t health_stall_s;
     int venue_problems;

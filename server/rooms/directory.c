@@ -59,6 +59,9 @@ static bool may_make(const Server *server, const char *name, const Player *maker
     if (open >= policy->max_rooms) {
         return error_set(error, "the server is full: it has its limit of %d rooms", open);
     }
+    if (!headroom_takes_more(&server->headroom, policy, "rooms", error)) {
+        return false;
+    }
     return !maker || made < policy->max_rooms_per_player ||
            error_set(error, "%d rooms that you made are still open, which is the limit", made);
 }
@@ -174,6 +177,10 @@ bool directory_join(Server *server, Player *player, const Join *join, Error *err
         join->room[0] ? directory_find(server, join->room, error) : find_open(server, player, join);
     if (!room && !join->room[0] && join->seats == 0) {
         return error_set(error, "there is no game to watch");
+    }
+    if (room && join->seats == 0 && !room->staffed &&
+        !headroom_takes_more(&server->headroom, server->def.policy, "spectators", error)) {
+        return false;
     }
     room = room ? room : directory_make(server, join->room, &join->plan, player, error);
     if (!room) {

@@ -6,6 +6,8 @@
 
 /* Even those who are ready at once get a look at the results. */
 enum { RESULTS_LEAST_S = 2 };
+/* A room that has waited this long for its turn to start is told why. */
+enum { QUIET_WAIT_S = 2 };
 
 void lobby_set_ready(Player *player, bool ready) {
     bool playing = phase_in_game(player->room->phase) && player->seats;
@@ -55,6 +57,42 @@ static bool is_time_to_start(Server *server, Room *room) {
             (count.unready == 0 || server_has_passed(server, room->enough_ready_us, wait_s)));
 }
 
+static GameCount count_games(const Server *server) {
+    GameCount games = {0};
+    for (int i = 0; i < server->room_count; i++) {
+        const Room *room = server->rooms[i];
+        if (phase_in_game(room->phase)) {
+            games.running++;
+            games.young += !room->paused && match_game(room->match)->sim.tick < HEADROOM_TICKS;
+        }
+    }
+    return games;
+}
+
+static void explain_wait(Server *server, Room *room) {
+    Message message = {.type = MESSAGE_NOTICE,
+                       .notice = "The server is busy. Your game starts as soon as it has room."};
+    if (!room->told_to_wait && server_has_passed(server, room->phase_began_us, QUIET_WAIT_S)) {
+        room->told_to_wait = true;
+        for (int i = 0; i < room->member_count; i++) {
+            player_send(room->members[i], &message);
+        }
+    }
+}
+
+/* One game starts in a tick, the oldest room's first, and only if the tick has room for it. */
+static void start_in_turn(Server *server, Room *room) {
+    bool first_to_ask = server->start_asked_in != server->ticks;
+    server->start_asked_in = server->ticks;
+    if (first_to_ask &&
+        headroom_fits_game(&server->headroom, server->def.policy, count_games(server))) {
+        room->told_to_wait = false;
+        match_begin(server, room);
+    } else {
+        explain_wait(server, room);
+    }
+}
+
 void lobby_update(Server *server, Room *room) {
     bool timed_out = room->phase_ends_us != 0 && server->now.us >= room->phase_ends_us;
     bool start = room->phase != PHASE_PREPARING && !room->staffed &&
@@ -69,7 +107,7 @@ void lobby_update(Server *server, Room *room) {
     } else if (room->phase == PHASE_LOADING && !start) {
         lobby_enter(server, room);
     } else if (room->phase == PHASE_LOADING && (timed_out || count_heads(room).loading == 0)) {
-        match_begin(server, room);
+        start_in_turn(server, room);
     }
 }
 

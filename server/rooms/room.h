@@ -54,6 +54,7 @@ struct Room {
     int64_t phase_began_us;
     int64_t enough_ready_us; /* since when enough people have been ready, or 0 */
     bool start_ordered;
+    bool told_to_wait; /* for a busy server */
     bool paused;
     bool pause_ordered; /* by an operator */
     uint32_t game;

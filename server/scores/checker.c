@@ -2,23 +2,13 @@
  * is compared with every path that came before it. */
 #include "server/scores/upload.h"
 
+#include "proto/host/thread.h"
 #include "server/scores/copies.h"
 #include "server/scores/moderation.h"
 #include "server/scores/replays.h"
 #include "shared/core/memory.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
-enum { CHECKER_NICENESS = 10, TRACE_RETRY_US = 5 * US_PER_S, STORAGE_RETRY_S = 10 };
-
-/* On Linux a thread has a priority of its own. */
-static void yield_to_the_tick(const Scores *scores) {
-    if (!pthread_equal(pthread_self(), scores->tick_thread)) {
-        int main_niceness = getpriority(PRIO_PROCESS, (id_t)getpid());
-        setpriority(PRIO_PROCESS, (id_t)gettid(), main_niceness + CHECKER_NICENESS);
-    }
-}
+enum { TRACE_RETRY_US = 5 * US_PER_S, STORAGE_RETRY_S = 10 };
 
 static void take_next(Scores *scores) {
     scores->checker.busy = false;
@@ -36,7 +26,7 @@ typedef struct {
 static void make_trace(Task *task, Db *db) {
     Trace *trace = (Trace *)task;
     Scores *scores = task->scores;
-    yield_to_the_tick(scores);
+    thread_give_way(THREAD_SPARE_TIME);
     trace->game = db_number(db, "SELECT id FROM games WHERE NOT traced ORDER BY id LIMIT 1");
     Buffer file = replays_read(db, trace->game, NAMES_NONE);
     Replay replay;
@@ -93,7 +83,7 @@ static bool is_our_content(const Library *library, const Replay *replay, Reply *
 static void check_run(Task *task, Db *db) {
     Upload *upload = (Upload *)task;
     Report *report = &upload->report;
-    yield_to_the_tick(task->scores);
+    thread_give_way(THREAD_SPARE_TIME);
     report_begin(report);
     ledger_screen(db, task->terms, report, task->now.unix_ms);
     if (!report_open_seats(report)) {

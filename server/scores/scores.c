@@ -158,7 +158,6 @@ Scores *scores_open(const ScoresDef *def, Error *error) {
     scores->hub = def->hub;
     scores->disk_can_vanish = def->disk_can_vanish;
     scores->now = def->now;
-    scores->tick_thread = pthread_self();
     scores->checker.untraced = true;
     pthread_mutex_init(&scores->lock, NULL);
     rate_start(&scores->inbox.key_rate);

@@ -107,7 +107,6 @@ struct Scores {
     Log *log;
     HubClient hub;
     bool disk_can_vanish;
-    pthread_t tick_thread;
     Jobs *jobs[LANE_COUNT];
     Db *dbs[LANE_COUNT];
     Now now;

@@ -1,63 +1,18 @@
-/* What a raft voyage costs: CPU time for a whole one and for a flock, and bytes for its entities.
- */
+/* The most bytes that the entities of a raft voyage take in a snapshot. */
 #include "proto/state/snapshot.h"
 #include "shared/content/library.h"
-#include "shared/core/memory.h"
-#include "shared/core/random.h"
 #include "shared/game/game.h"
 #include "shared/modes/raft/picture.h"
 #include "shared/modes/raft/world.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
-
-enum { REPEATS = 3, SETTLING_TICKS = 20 * TICK_HZ, TIMED_TICKS = 5 * TICK_HZ };
 
 static const Input NOBODY[SEATS_MAX] = {0};
-
-static double cpu_s(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static Game *four_bots(World *world, int skill) {
     GameDef def = game_def_with_bots(&raft_mode, RAFT_SEATS, skill, 1);
     return game_create(world, &def);
-}
-
-static void report_voyage(World *world) {
-    double best = 0.0;
-    for (int repeat = 0; repeat < REPEATS; repeat++) {
-        Game *game = four_bots(world, SKILL_MAX);
-        double start_s = cpu_s();
-        while (!game_over(game)) {
-            game_step(game, NOBODY);
-        }
-        best = fmax(best, (double)game->sim.tick / TICK_HZ / (cpu_s() - start_s));
-        game_destroy(game);
-    }
-    printf("a voyage of four bots: %.0f times real time\n", best);
-}
-
-static void report_flock(const FlockRules *rules, int count) {
-    void *block = memory_new(1, flock_size(count));
-    Flock flock = flock_at(block, count);
-    Random random = random_seeded(1, 0);
-    for (int slot = 0; slot < count; slot++) {
-        float bearing = random_between(&random, -PI, PI);
-        float range_m = random_between(&random, 5, 30);
-        flock_place(&flock, slot, bearing_point(bearing, range_m, 3), VEC3_FORWARD);
-    }
-    double start_s = 0.0;
-    for (int tick = 0; tick < SETTLING_TICKS + TIMED_TICKS; tick++) {
-        start_s = tick == SETTLING_TICKS ? cpu_s() : start_s;
-        flock_step(&flock, rules, (Vec3){0, 3, 0}, (Trunks){0}, TICK_S);
-    }
-    printf("a step of %d bats in open air: %.0f us\n", count,
-           (cpu_s() - start_s) * US_PER_S / TIMED_TICKS);
-    free(block);
 }
 
 /* Of every entity of one kind that has changed. */
@@ -124,10 +79,6 @@ int main(void) {
         fprintf(stderr, "%s\n", error.text);
         return EXIT_FAILED;
     }
-    const FlockRules *rules = &((const RaftWorld *)world->data)->tuning->flock;
-    report_voyage(world);
-    report_flock(rules, 200);
-    report_flock(rules, SWARM_BATS_MAX);
     report_bytes(world, 2 * TICKS_PER_SNAPSHOT);
     report_bytes(world, TICK_HZ / 5);
     world_release(world);
