@@ -64,10 +64,11 @@ void pod_update(Process *process) {
     }
     const Settings *settings = &process->config.settings;
     bool draining = server_is_draining(process->server);
+    bool busy = server_load_percent(process->server) >= settings->policy.max_load_percent;
     int rooms = server_room_count(process->server);
     int players = server_player_count(process->server);
     FleetNeeds needs = {
-        .counters[COUNTER_ROOMS] = counter_of(rooms, settings->policy.max_rooms, draining),
+        .counters[COUNTER_ROOMS] = counter_of(rooms, settings->policy.max_rooms, draining || busy),
         .counters[COUNTER_PLAYERS] = counter_of(players, settings->policy.max_clients, draining),
         .in_use = players > 0 || undelivered(process) > 0 ||
                   (draining && !server_is_drained(process->server)),

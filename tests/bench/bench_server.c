@@ -1,5 +1,6 @@
 /* What hover rooms of eight real clients cost a real server, beside SuperTuxKart's server and a
- * bare ENet host on the same machine. It draws cost-by-rooms.svg in the build folder. */
+ * bare ENet host on the same machine. It draws cost-by-rooms.svg in the build folder.
+ * Given a number of rooms, it measures only that row. */
 #include "proto/host/files.h"
 #include "shared/core/text.h"
 #include "tests/bench/support/bare_enet.h"
@@ -93,12 +94,18 @@ static void judge(const Trial *few, const Step *many, Rival rival, double idle_m
                     10, "x");
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    static const char HEADINGS[] =
+        "rooms ms/s a room  bare ENet    MiB  snapshots/s  B/s down late ticks load itself late";
+    if (argc > 1) {
+        puts(HEADINGS);
+        measure_rooms((int)strtol(argv[1], NULL, 10));
+        return EXIT_DONE;
+    }
     Rival rival = measure_rival();
     double idle_ms_per_s = measure_idle();
     Step steps[COUNT_OF(ROOM_COUNTS)];
-    puts("rooms  ms/s a room  bare ENet    MiB  snapshots/s  B/s down  late ticks  load itself "
-         "late");
+    puts(HEADINGS);
     for (int i = 0; i < COUNT_OF(steps); i++) {
         steps[i] = measure_rooms(ROOM_COUNTS[i]);
     }

@@ -86,10 +86,13 @@ TEST(lobbies_that_all_start_at_once_take_turns_and_are_told_why) {
     }
     assert_int_equal(games_running(lab), 8);
     LabClient *last = &lab->clients[ROOMS - 1];
+    while (is_racing(last)) {
+        last--;
+    }
     assert_int_equal(lab_status(last)->notice_count, 1);
     assert_contains(lab_status(last)->notice, "The server is busy");
 
-    for (int number = 0; number < ROOMS / 2; number++) {
+    for (int number = 0; number < 4; number++) {
         link_leave(lab->clients[number].link);
     }
     LAB_UNTIL(lab, 15, is_racing(last));
