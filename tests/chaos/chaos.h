@@ -17,6 +17,8 @@ typedef struct {
     const Path *content; /* from brief_content */
     /* Every fault strikes but those that end a process, so that a leak has time to show. */
     bool stays_up;
+    /* The server's scores vanish in each crash, and no sessions are run. */
+    bool in_a_pod;
     bool tells_story; /* prints each fault and each line of the logs */
 } ChaosDef;
 
@@ -40,6 +42,7 @@ typedef struct {
     X(HUB_CRASHES, "hub crashes")                                                                  \
     X(CRASHES_IN_A_WRITE, "crashes in a write")                                                    \
     X(WRITES_UNDONE, "unsynced writes lost")                                                       \
+    X(DISKS_VANISHED, "pods lost with their disks")                                                \
     X(RESTARTS, "orderly restarts")                                                                \
     X(SESSIONS_RESTORED, "sessions restored")
 

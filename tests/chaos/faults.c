@@ -151,9 +151,10 @@ static const Fault faults[] = {
 _Static_assert(COUNT_OF(faults) <= FAULTS_MAX, "each fault has a switch");
 
 void faults_choose(Chaos *chaos) {
+    chaos->fate = random_seeded(chaos->def.seed, 2);
     for (int i = 0; i < COUNT_OF(faults); i++) {
         chaos->faults_on[i] =
-            chaos->def.stays_up ? !faults[i].ends_a_process : random_chance(&chaos->random, 0.8f);
+            chaos->def.stays_up ? !faults[i].ends_a_process : random_chance(&chaos->fate, 0.8f);
     }
 }
 
@@ -169,7 +170,7 @@ static void mend_machine(Chaos *chaos, Machine *machine) {
 
 void faults_tick(Chaos *chaos) {
     for (int i = 0; !chaos->calm && i < COUNT_OF(faults); i++) {
-        if (chaos->faults_on[i] && random_chance(&chaos->random, TICK_S / faults[i].every_s)) {
+        if (chaos->faults_on[i] && random_chance(&chaos->fate, TICK_S / faults[i].every_s)) {
             chaos_note(chaos, faults[i].name, "");
             faults[i].strike(chaos);
         }

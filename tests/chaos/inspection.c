@@ -104,7 +104,7 @@ static void inspect_game(Inspection *inspection, int64_t game) {
 /* What a client saw beside "saved" is what was saved, under its key or its venue's. */
 static void inspect_shown(const Inspection *inspection, const Promise *promise) {
     Chaos *chaos = inspection->chaos;
-    Db *db = inspection->server;
+    Db *db = inspection->hub;
     const Client *client = promise->client;
     int64_t game = db_number(db, "SELECT game FROM runs WHERE uid = ?", DB_TEXT(promise->run));
     int64_t seat = db_number(db, "SELECT seat FROM runs WHERE uid = ?", DB_TEXT(promise->run));
@@ -127,7 +127,8 @@ static int count_runs(Db *db, const char *run) {
 static void inspect_promise(const Inspection *inspection, const Promise *promise) {
     int on_server = count_runs(inspection->server, promise->run);
     int on_hub = count_runs(inspection->hub, promise->run);
-    chaos_expect(inspection->chaos, on_server == 1 && on_hub == 1,
+    chaos_expect(inspection->chaos,
+                 (on_server == 1 || inspection->chaos->def.in_a_pod) && on_hub == 1,
                  "run %s was called saved, and is on the server %d times and on the hub %d times",
                  promise->run, on_server, on_hub);
     if (promise->client) {
@@ -173,8 +174,9 @@ void inspect(Chaos *chaos) {
     }
     inspect_debts(inspection, debts);
     chaos_expect(chaos,
-                 db_number(inspection->hub, "SELECT count(*) FROM runs") ==
-                     db_number(inspection->server, "SELECT count(*) FROM " RANKED_RUNS),
+                 chaos->def.in_a_pod ||
+                     db_number(inspection->hub, "SELECT count(*) FROM runs") ==
+                         db_number(inspection->server, "SELECT count(*) FROM " RANKED_RUNS),
                  "the hub has a run that the server has not");
     debts->promise_count = 0;
     debts->game_count = 0;

@@ -2,7 +2,10 @@
 #include "tests/chaos/state.h"
 
 #include "server/scores/service.h"
+#include "server/scores/store.h"
 #include "server/state.h"
+
+#include <unistd.h>
 
 enum { REBOOT_S = 3, HUB_UPDATES_MAX = 100, WRAP_WITHIN = 8 };
 static const char HUB_URL[] = "http://hub.invalid";
@@ -60,16 +63,18 @@ static void note_failed_start(Chaos *chaos, Machine *machine, const Error *error
 
 static bool open_scores(Chaos *chaos, Machine *machine) {
     Error error;
-    machine->scores = scores_open(&(ScoresDef){.data_folder = disk_folder(machine->disk),
-                                               .name = machine->name,
-                                               .settings = &machine->settings,
-                                               .identity = machine->identity,
-                                               .library = chaos->library,
-                                               .log = chaos->log,
-                                               .jobs = JOBS_INLINE,
-                                               .hub = {chaos, exchange},
-                                               .now = machine_now(chaos, machine)},
-                                  &error);
+    machine->scores =
+        scores_open(&(ScoresDef){.data_folder = disk_folder(machine->disk),
+                                 .name = machine->name,
+                                 .settings = &machine->settings,
+                                 .identity = machine->identity,
+                                 .library = chaos->library,
+                                 .log = chaos->log,
+                                 .jobs = JOBS_INLINE,
+                                 .hub = {chaos, exchange},
+                                 .disk_can_vanish = chaos->def.in_a_pod && machine == &chaos->host,
+                                 .now = machine_now(chaos, machine)},
+                    &error);
     if (!machine->scores) {
         note_failed_start(chaos, machine, &error);
     }
@@ -92,8 +97,20 @@ static bool close_scores(Chaos *chaos, Machine *machine, ChaosCount crashes) {
     return saved && !crashed;
 }
 
+static void lose_scores(Chaos *chaos) {
+    Path path;
+    text_format(path.text, PATH_SIZE, "%s/" STORE_FILE_NAME, disk_folder(chaos->host.disk));
+    unlink(path.text);
+    text_format(path.text, PATH_SIZE, "%s/" STORE_FILE_NAME "-wal", disk_folder(chaos->host.disk));
+    unlink(path.text);
+    chaos->debts.game_count = 0;
+    chaos->debts.last_inspected_game = 0;
+    chaos->tally.counts[COUNT_DISKS_VANISHED]++;
+}
+
 void host_stop(Chaos *chaos) {
-    if (disk_has_crashed(chaos->host.disk)) {
+    bool crashed = disk_has_crashed(chaos->host.disk);
+    if (crashed) {
         network_sever_all(chaos->network);
     }
     venue_close(chaos->venue);
@@ -104,6 +121,9 @@ void host_stop(Chaos *chaos) {
     chaos->venue = NULL;
     chaos->server = NULL;
     watch_host_stop(chaos, close_scores(chaos, &chaos->host, COUNT_SERVER_CRASHES));
+    if (crashed && chaos->def.in_a_pod) {
+        lose_scores(chaos);
+    }
 }
 
 /* As if the server had been up for years. */

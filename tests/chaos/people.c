@@ -160,7 +160,7 @@ void people_tick(Chaos *chaos) {
             run(chaos, client);
         }
     }
-    if (chaos->venue && !chaos->calm && chance(chaos, 0.3f * TICK_S)) {
+    if (chaos->venue && !chaos->calm && !chaos->def.in_a_pod && chance(chaos, 0.3f * TICK_S)) {
         try_a_session(chaos);
     }
 }

@@ -104,6 +104,7 @@ struct Chaos {
     uint64_t hub_deaf_until_tick;
 
     Client clients[CLIENTS];
+    Random fate; /* which faults strike when, whatever the system makes of them */
     bool faults_on[FAULTS_MAX];
     RoomWatch rooms[ROOMS_WATCHED_MAX];
     Debts debts;

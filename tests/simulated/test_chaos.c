@@ -7,12 +7,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { RAGE_S = 60 };
+enum { RAGE_S = 60, POD_EVERY = 5 };
 
 static ChaosTally run_seed(const Path *content, int64_t seed, bool tells_story) {
     /* Said first, so that it is there however the run ends. */
     printf("SLIPWAKE_SEED=%lld make test TESTS=tests/simulated/test_chaos\n", (long long)seed);
-    Chaos *chaos = chaos_create(&(ChaosDef){(uint64_t)seed, content, .tells_story = tells_story});
+    ChaosDef def = {(uint64_t)seed, content, .in_a_pod = seed % POD_EVERY == 0,
+                    .tells_story = tells_story};
+    Chaos *chaos = chaos_create(&def);
     chaos_rage(chaos, RAGE_S);
     chaos_settle(chaos);
     ChaosTally tally = chaos_tally(chaos);
