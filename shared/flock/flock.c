@@ -2,7 +2,7 @@
 
 #include "shared/flock/grid.h"
 
-enum { BOID_FIELDS = 6 };
+enum { BOID_FIELDS = 6, BATCH = 16 };
 
 /* A boid aims to pass bark by this much. */
 static const float BERTH_M = 0.7f;
@@ -49,11 +49,20 @@ static BoidArrays arrays_at(float *first, size_t stride) {
                         first + 5 * stride};
 }
 
+static FlockPath fastest_path(void) {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2") ? FLOCK_AVX2 : FLOCK_PORTABLE;
+#else
+    return FLOCK_PORTABLE;
+#endif
+}
+
 Flock flock_at(void *block, int capacity) {
     size_t stride = stride_of(capacity);
     float *floats = block;
     int32_t *ints = (void *)(floats + stride * 2 * BOID_FIELDS);
     return (Flock){.capacity = capacity,
+                   .path = fastest_path(),
                    .boids = arrays_at(floats, stride),
                    .sorted = arrays_at(floats + stride * BOID_FIELDS, stride),
                    .slots = ints,
@@ -134,30 +143,72 @@ static Vec3 keep_speed(const FlockRules *rules, Vec3 velocity) {
     return vec3_scale(vec3_unit(velocity, VEC3_FORWARD), speed_mps);
 }
 
+typedef struct {
+    const Flock *flock;
+    const FlockRules *rules;
+    Grid grid;
+    Vec3 goal;
+    Trunks trunks;
+    float trunk_reach_m;
+    float step_s;
+} Step;
+
+/* What a boid would do in open air. */
+static Vec3 wish_of(const Step *step, const Neighbours *neighbours, int index) {
+    Vec3 to_goal = vec3_sub(step->goal, boid_position(&step->flock->sorted, index));
+    Vec3 velocity = boid_velocity(&step->flock->sorted, index);
+    Vec3 steer = vec3_add(keep_company(step->rules, neighbours, velocity),
+                          seek(step->rules, to_goal, velocity));
+    return vec3_limit(steer, step->rules->turn_mps2);
+}
+
+/* True if it had to be slid along a trunk. */
+static bool fly(const Step *step, Vec3 wish, int index) {
+    const Flock *flock = step->flock;
+    const FlockRules *rules = step->rules;
+    Vec3 position = boid_position(&flock->sorted, index);
+    Vec3 velocity = boid_velocity(&flock->sorted, index);
+    Trunks near = trunks_between(step->trunks, position.z - step->trunk_reach_m,
+                                 position.z + step->trunk_reach_m);
+    Vec3 steer =
+        vec3_add(wish, near.count > 0 ? swerve(rules, near, position, velocity) : VEC3_ZERO);
+    steer.y += keep_height(rules, position.y, velocity.y);
+    velocity = keep_speed(rules, vec3_step(velocity, steer, step->step_s));
+
+    Vec3 moved = vec3_step(position, velocity, step->step_s);
+    moved.y = clamp_float(moved.y, rules->floor_m, rules->ceiling_m);
+    Vec3 clear = trunks_push_out(near, moved, TRUNK_CLEARANCE_M);
+    flock_place(flock, flock->slots[index], clear, velocity);
+    return clear.x != moved.x || clear.z != moved.z;
+}
+
+/* One boid's step is a long chain of roots and quotients, each of which waits for the last. With
+ * a batch taken through each stage together, the processor works on several chains at once. */
+static int step_batch(const Step *step, int first, int count) {
+    Neighbours neighbours[BATCH];
+    Vec3 wishes[BATCH];
+    int scrapes = 0;
+    for (int i = 0; i < count; i++) {
+        neighbours[i] = grid_neighbours(step->flock, &step->grid, step->rules, first + i);
+    }
+    for (int i = 0; i < count; i++) {
+        wishes[i] = wish_of(step, &neighbours[i], first + i);
+    }
+    for (int i = 0; i < count; i++) {
+        scrapes += fly(step, wishes[i], first + i);
+    }
+    return scrapes;
+}
+
 int flock_step(const Flock *flock, const FlockRules *rules, Vec3 goal, Trunks trunks,
                float step_s) {
     Grid grid = grid_build(flock, rules->sight_m);
     float reach_m = rules->look_ahead_m + TRUNK_RADIUS_MAX_M + BERTH_M;
     Trunks around = trunks_between(trunks, grid.low.z - reach_m, grid.high.z + reach_m);
+    Step step = {flock, rules, grid, goal, around, reach_m, step_s};
     int scrapes = 0;
-    for (int index = 0; index < grid.count; index++) {
-        Vec3 position = boid_position(&flock->sorted, index);
-        Vec3 velocity = boid_velocity(&flock->sorted, index);
-        Neighbours neighbours = grid_neighbours(flock, &grid, rules, index);
-        Trunks near = trunks_between(around, position.z - reach_m, position.z + reach_m);
-
-        Vec3 steer = vec3_add(keep_company(rules, &neighbours, velocity),
-                              seek(rules, vec3_sub(goal, position), velocity));
-        steer = vec3_limit(steer, rules->turn_mps2);
-        steer = vec3_add(steer, swerve(rules, near, position, velocity));
-        steer.y += keep_height(rules, position.y, velocity.y);
-        velocity = keep_speed(rules, vec3_step(velocity, steer, step_s));
-
-        Vec3 moved = vec3_step(position, velocity, step_s);
-        moved.y = clamp_float(moved.y, rules->floor_m, rules->ceiling_m);
-        Vec3 clear = trunks_push_out(near, moved, TRUNK_CLEARANCE_M);
-        scrapes += clear.x != moved.x || clear.z != moved.z;
-        flock_place(flock, flock->slots[index], clear, velocity);
+    for (int first = 0; first < grid.count; first += BATCH) {
+        scrapes += step_batch(&step, first, min_int(BATCH, grid.count - first));
     }
     return scrapes;
 }

@@ -57,9 +57,13 @@ typedef struct {
     float *vz;
 } BoidArrays;
 
+/* The instructions that a step uses. The result does not depend on them. */
+typedef enum { FLOCK_PORTABLE, FLOCK_AVX2 } FlockPath;
+
 /* Points into the block. Set a boid with flock_place, and remove it by clearing `alive`. */
 typedef struct {
     int capacity;
+    FlockPath path; /* flock_at picks the fastest that this processor has */
     BoidArrays boids;
     uint8_t *alive;
     /* Rebuilt by each step: see grid.h. */

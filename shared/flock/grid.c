@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* Keeps the push between two boids in almost one place finite. */
-static const float SOFTENING_M2 = 0.01f;
-
 /* The most cells along a side: a flock that is spread wider gets larger cells. */
 static int side_max(int capacity) {
     return 2 * (int)sqrtf((float)capacity) + 2;
@@ -79,60 +76,10 @@ Grid grid_build(const Flock *flock, float sight_m) {
     return grid;
 }
 
-typedef struct {
-    float count[LANES];
-    float offset[3][LANES];
-    float velocity[3][LANES];
-    float crowding[3][LANES];
-} LaneSums;
-
-/* Has no branch: a boid out of sight, or past the run's end, is added with a weight of 0. */
-static void add_run(LaneSums *restrict sums, const BoidArrays *boids, const FlockRules *rules,
-                    Vec3 self, int first, int end) {
-    const BoidArrays in = *boids;
-    const float sight_m2 = rules->sight_m * rules->sight_m;
-    const float space_m2 = rules->space_m * rules->space_m;
-    for (int block = first; block < end; block += LANES) {
-        for (int lane = 0; lane < LANES; lane++) {
-            int other = block + lane;
-            float dx = in.x[other] - self.x;
-            float dy = in.y[other] - self.y;
-            float dz = in.z[other] - self.z;
-            float apart_m2 = dx * dx + dy * dy + dz * dz;
-            int seen = (other < end) & (apart_m2 < sight_m2) & (apart_m2 > 0.0f);
-            float weight = (float)seen;
-            float too_near = (float)(seen & (apart_m2 < space_m2));
-            float push = too_near * (space_m2 - apart_m2) / (apart_m2 + SOFTENING_M2);
-            sums->count[lane] += weight;
-            sums->offset[0][lane] += weight * dx;
-            sums->offset[1][lane] += weight * dy;
-            sums->offset[2][lane] += weight * dz;
-            sums->velocity[0][lane] += weight * in.vx[other];
-            sums->velocity[1][lane] += weight * in.vy[other];
-            sums->velocity[2][lane] += weight * in.vz[other];
-            sums->crowding[0][lane] -= push * dx;
-            sums->crowding[1][lane] -= push * dy;
-            sums->crowding[2][lane] -= push * dz;
-        }
-    }
-}
-
-/* In the order that halving a vector three times gives. */
-static float total(const float lanes[LANES]) {
-    return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) +
-           ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
-}
-
-static Vec3 total_vector(float lanes[3][LANES]) {
-    return (Vec3){total(lanes[0]), total(lanes[1]), total(lanes[2])};
-}
-
-Neighbours grid_neighbours(const Flock *flock, const Grid *grid, const FlockRules *rules,
-                           int index) {
-    Vec3 self = boid_position(&flock->sorted, index);
-    int column = cell_along(grid, self.x - grid->low.x, grid->columns);
-    int row = cell_along(grid, self.z - grid->low.z, grid->rows);
-    LaneSums sums = {0};
+static Runs runs_around(const Flock *flock, const Grid *grid, int index) {
+    int column = cell_along(grid, flock->sorted.x[index] - grid->low.x, grid->columns);
+    int row = cell_along(grid, flock->sorted.z[index] - grid->low.z, grid->rows);
+    Runs runs = {0};
     for (int near = max_int(row - 1, 0); near <= min_int(row + 1, grid->rows - 1); near++) {
         const int32_t *starts = flock->cell_starts + near * grid->columns;
         int first = starts[max_int(column - 1, 0)];
@@ -142,8 +89,18 @@ Neighbours grid_neighbours(const Flock *flock, const Grid *grid, const FlockRule
             first = clamp_int(middle - RUN_MAX / 2, first, end - RUN_MAX);
             end = first + RUN_MAX;
         }
-        add_run(&sums, &flock->sorted, rules, self, first, end);
+        runs.rows[near - row + 1] = (BoidRun){first, end};
     }
-    return (Neighbours){total(sums.count), total_vector(sums.offset), total_vector(sums.velocity),
-                        total_vector(sums.crowding)};
+    return runs;
+}
+
+Neighbours grid_neighbours(const Flock *flock, const Grid *grid, const FlockRules *rules,
+                           int index) {
+    Runs runs = runs_around(flock, grid, index);
+#ifdef __x86_64__
+    if (flock->path == FLOCK_AVX2) {
+        return neighbours_sum_avx2(&flock->sorted, &runs, rules, index);
+    }
+#endif
+    return neighbours_sum(&flock->sorted, &runs, rules, index);
 }

@@ -1,17 +1,11 @@
 /* grid.h: finds a boid's neighbours. Living boids are copied, in the order of the square cells
- * they are over, into Flock.sorted, so that three cells side by side are one run of each array.
- *
- * A run is summed LANES boids at a time, each into its own lane, and the lanes are added in a fixed
- * order at the end. Vector instructions of any width therefore give the same bits as plain ones. */
+ * they are over, into Flock.sorted, so that three cells side by side are one run of each array. */
 #pragma once
 
-#include "shared/flock/flock.h"
+#include "shared/flock/neighbours.h"
 
-enum {
-    LANES = 8,
-    /* No more of a run than this is looked at, which bounds the cost of a flock in a heap. */
-    RUN_MAX = 6 * LANES,
-};
+/* No more of a run than this is looked at, which bounds the cost of a flock in a heap. */
+enum { RUN_MAX = 6 * LANES };
 
 typedef struct {
     int count; /* of Flock.sorted, and of Flock.slots, which says where each came from */
@@ -21,13 +15,6 @@ typedef struct {
     int columns;
     int rows;
 } Grid;
-
-typedef struct {
-    float count;
-    Vec3 offset;   /* the sum of the ways to each neighbour */
-    Vec3 velocity; /* the sum of their velocities */
-    Vec3 crowding; /* away from those that are too near, and longer the nearer they are */
-} Neighbours;
 
 /* How long Flock.cell_starts is. */
 int grid_cell_capacity(int capacity);

@@ -71,6 +71,36 @@ TEST(the_grid_finds_what_a_search_of_every_pair_finds) {
     }
 }
 
+TEST(the_vector_path_gives_the_same_bits_as_the_portable_one) {
+    /* A heap whose runs are cut short, a swarm, and strays; and counts that leave lanes empty. */
+    static const struct {
+        int count;
+        float spread_m;
+    } cases[] = {{1, 1}, {7, 1}, {501, 0}, {333, 6}, {1000, 12}, {99, 70}};
+    static const Trunk trunks[] = {{2, -5, 1}, {-3, 0, 0.4f}, {1, 4, 0.7f}};
+    FlockRules rules = built_in_rules();
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Flock flocks[] = {scatter(cases[i].count, GOAL, cases[i].spread_m),
+                          scatter(cases[i].count, GOAL, cases[i].spread_m)};
+        flocks[0].path = FLOCK_PORTABLE;
+        bool has_vector_path = flocks[1].path != FLOCK_PORTABLE;
+        for (int tick = 0; tick < test_length(2, 60) * HZ && has_vector_path; tick++) {
+            for (Flock *flock = flocks; flock < flocks + COUNT_OF(flocks); flock++) {
+                flock->alive[tick * 7 % flock->capacity] ^= tick % 3 == 1;
+                flock_step(flock, &rules, GOAL, (Trunks){trunks, COUNT_OF(trunks)}, STEP_S);
+            }
+            assert_that(memcmp(flocks[0].boids.x, flocks[1].boids.x, flock_size(cases[i].count)) ==
+                            0,
+                        "%d boids differ after tick %d", cases[i].count, tick);
+        }
+        free(flocks[0].boids.x);
+        free(flocks[1].boids.x);
+        if (!has_vector_path) {
+            skip();
+        }
+    }
+}
+
 /* Two boids side by side, for half a second. Returns how far apart they end. */
 static float fly_pair(FlockRules rules, float apart_m, Vec3 second_velocity, float *mismatch_mps) {
     Flock flock = scatter(2, GOAL, 1);
