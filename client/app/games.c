@@ -26,14 +26,37 @@ Phrase plan_course(const RoomPlan *plan) {
     return course;
 }
 
-Phrase game_phrase(const Mode *mode, const char *course) {
+static RoomPlan plan_for(const char *mode, const char *course) {
     RoomPlan plan = {0};
-    text_copy(plan.mode, sizeof plan.mode, mode->name);
+    text_copy(plan.mode, sizeof plan.mode, mode);
     text_copy(plan.course, sizeof plan.course, course);
+    return plan;
+}
+
+Phrase game_phrase(const Mode *mode, const char *course) {
+    return game_phrase_by_name(mode->name, course);
+}
+
+Phrase game_phrase_by_name(const char *mode, const char *course) {
+    Error unknown;
+    const Mode *known = mode_find(mode, &unknown);
+    const char *mode_title = known ? known->title : mode;
+    RoomPlan plan = plan_for(mode, course);
     int game = plan_game(&plan);
     Phrase phrase;
     text_format(phrase.text, sizeof phrase.text, "%s on %s",
-                game > 0 ? game_kind(&plan, game)->title : mode->title, plan_course(&plan).text);
+                game > 0 ? game_kind(&plan, game)->title : mode_title, plan_course(&plan).text);
+    return phrase;
+}
+
+Phrase course_phrase(const char *mode, const char *course) {
+    RoomPlan plan = plan_for(mode, course);
+    int game = plan_game(&plan);
+    Phrase phrase = plan_course(&plan);
+    if (game > 0) {
+        text_format(phrase.text, sizeof phrase.text, "%s (%s)", plan_course(&plan).text,
+                    game_kind(&plan, game)->title);
+    }
     return phrase;
 }
 

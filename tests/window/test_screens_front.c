@@ -88,7 +88,8 @@ static void watch_attract_mode(Cabinet *cabinet) {
     assert_true(cabinet_shows(cabinet, "1 player"));
     cabinet_keep_picture(cabinet, "attract");
     cabinet_press(cabinet, PRESS_ACCEPT);
-    assert_ptr_equal(app_screen(app), &front_screen);
+    cabinet_wait_for_screen(cabinet, &play_screen);
+    assert_string_equal(app->visit.status.room.plan.mode, "carpet");
 }
 
 /* A frame in which a Joy-Con is held so. */
@@ -154,6 +155,9 @@ TEST(a_games_name_stands_in_for_its_suffix) {
     const Mode *hover = mode_find("hover", &error);
     assert_string_equal(game_phrase(hover, "easy-1").text, "Hover race on easy-1");
     assert_string_equal(game_phrase(hover, "easy-1@trial").text, "Time trial on easy-1");
+    assert_string_equal(game_phrase_by_name("polo", "a@trial").text, "polo on a@trial");
+    assert_string_equal(course_phrase("hover", "easy-1").text, "easy-1");
+    assert_string_equal(course_phrase("hover", "easy-1@trial").text, "easy-1 (Time trial)");
 }
 
 TEST(a_kiosk_starts_a_race_with_one_press_has_no_way_out_and_clears_up_after_a_deserter) {

@@ -186,9 +186,10 @@ static void show_billing(App *app, Attract *attract) {
 static void show_attract(App *app, void *state) {
     Attract *attract = state;
     Ui *ui = &app->ui;
-    /* The touch that ends it does nothing else. */
+    /* Any touch ends it, and only the one that it invites does more. */
+    bool accepted = ui->input.press.kind == PRESS_ACCEPT;
     ui->input = (MenuInput){.device = ui->input.device};
-    if (app->usher.idle_s < ATTRACT_AFTER_S) {
+    if (accepted || app->usher.idle_s < ATTRACT_AFTER_S) {
         app_pop(app);
     }
     if (!attract->begun) { /* with the mode that was last played */
@@ -197,6 +198,9 @@ static void show_attract(App *app, void *state) {
             attract->turn++;
         }
         attract->begun = true;
+    }
+    if (accepted) {
+        front_quick_play(app, mode_of_turn(attract));
     }
     prepare(app, attract);
     float left_s = TURN_S;

@@ -1,4 +1,5 @@
 /* The leaderboards of the server or the hub: a list of them, and the chosen one. */
+#include "client/app/games.h"
 #include "client/app/screens/screens.h"
 
 #define LIST_WIDTH 420.0f
@@ -75,7 +76,8 @@ static void show_label(App *app, Boards *boards, Rect rect, const BoardLabel *la
     rect = rect_inset(rect, UI_PADDING, UI_GAP);
     Rect top = rect_cut_top(&rect, 0.5f * rect.height, 0.0f);
     top.width -= ui_text(ui, top, TYPE_CAPTION, dim, ALIGN_RIGHT, label->mode_title) + UI_GAP;
-    ui_text(ui, top, TYPE_STRONG, UI_TEXT, ALIGN_LEFT, label->course);
+    ui_text(ui, top, TYPE_STRONG, UI_TEXT, ALIGN_LEFT,
+            course_phrase(label->mode, label->course).text);
     char detail[PHRASE_SIZE];
     text_format(detail, sizeof detail, "%s · %s", label->title, label->rules);
     ui_text(ui, rect, TYPE_BODY, dim, ALIGN_LEFT, detail);

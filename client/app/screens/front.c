@@ -34,6 +34,12 @@ static void go_to_mode(App *app, const Mode *mode) {
     }
 }
 
+void front_quick_play(App *app, const Mode *mode) {
+    go_to_mode(app, mode);
+    visit_set_ready(&app->visit, true);
+    app->at_front = false;
+}
+
 static Touch show_card(App *app, Rect rect, int index) {
     const Colour accents[] = {UI_CYAN, UI_GREEN, UI_AMBER, UI_MAGENTA};
     Ui *ui = &app->ui;
@@ -80,9 +86,7 @@ static void show_column(App *app, Rect column) {
     bool is_kiosk = app->options->kiosk;
     if (ui_main_button(ui, rect_cut_top(&column, MAIN_BUTTON_HEIGHT, 2.0f * UI_GAP),
                        "Quick play")) {
-        go_to_mode(app, mode_on_show(&app->visit));
-        visit_set_ready(&app->visit, true);
-        app->at_front = false;
+        front_quick_play(app, mode_on_show(&app->visit));
     }
     if (!is_kiosk && next_button(ui, &column, "Championship")) {
         championship_screen_open(app);

@@ -1,5 +1,7 @@
 #include "client/app/screens/placard.h"
 
+#include "client/app/games.h"
+
 #define NOTICE_WIDTH 720.0f
 #define NOTICE_HEIGHT 150.0f
 #define LARGE_HEIGHT 80.0f
@@ -54,8 +56,7 @@ static Phrase describe_game(const Standings *standings) {
         text_format(phrase.text, PHRASE_SIZE, "%s · team score %d", standings->mode->title,
                     standings->game.results.team_score);
     } else {
-        text_format(phrase.text, PHRASE_SIZE, "%s on %s", standings->mode->title,
-                    standings->course);
+        phrase = game_phrase(standings->mode, standings->course);
     }
     return phrase;
 }

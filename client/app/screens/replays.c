@@ -1,4 +1,5 @@
 /* The server's latest runs, to watch or to race. */
+#include "client/app/games.h"
 #include "client/app/screens/screens.h"
 
 #define LIST_WIDTH 900.0f
@@ -53,8 +54,8 @@ static void show_run(App *app, Rect rect, const cJSON *run) {
     measure_format(text, label.unit, entry.value);
     ui_text(ui, rect_cut_right(&rect, FIGURE_WIDTH, UI_GAP), TYPE_STRONG,
             entry.rank == 1 ? UI_AMBER : UI_TEXT, ALIGN_RIGHT, label.id[0] ? text : "-");
-    text_format(text, sizeof text, "%s on %s", label.mode_title, label.course);
-    ui_text(ui, rect, TYPE_BODY, dim, ALIGN_LEFT, text);
+    ui_text(ui, rect, TYPE_BODY, dim, ALIGN_LEFT,
+            game_phrase_by_name(label.mode, label.course).text);
     if (touch.chosen) {
         run_screen_open(app, ASK_SERVER, &label, &entry);
     }

@@ -1,4 +1,5 @@
 /* The rooms of a server, to join or to watch. */
+#include "client/app/games.h"
 #include "client/app/screens/screens.h"
 
 #define SIDE_WIDTH 320.0f
@@ -56,8 +57,6 @@ static void show_room(App *app, Rect rect, const cJSON *room) {
     Touch watch_touch = ui_row(ui, watch, false);
     ui_text(ui, watch, TYPE_STRONG, UI_TEXT, ALIGN_CENTRE, "Watch");
 
-    Error unknown;
-    const Mode *mode = mode_find(mode_name, &unknown);
     Colour dim = touch.focused ? UI_TEXT : UI_DIM;
     char text[PHRASE_SIZE];
     rect = rect_inset(rect, UI_PADDING, UI_GAP);
@@ -67,8 +66,7 @@ static void show_room(App *app, Rect rect, const cJSON *room) {
     top.width -= ui_text(ui, top, TYPE_STRONG, UI_TEXT, ALIGN_RIGHT, text) + UI_GAP;
     ui_text(ui, top, TYPE_STRONG, UI_TEXT, ALIGN_LEFT, name);
     rect.width -= ui_text(ui, rect, TYPE_CAPTION, dim, ALIGN_RIGHT, describe_state(room).text);
-    text_format(text, sizeof text, "%s on %s", mode ? mode->title : mode_name, course);
-    ui_text(ui, rect, TYPE_BODY, dim, ALIGN_LEFT, text);
+    ui_text(ui, rect, TYPE_BODY, dim, ALIGN_LEFT, game_phrase_by_name(mode_name, course).text);
     if (touch.chosen || watch_touch.chosen) {
         join_room(app, name, mode_name, touch.chosen ? 1 : 0);
     }

@@ -1,4 +1,5 @@
 /* One entry of a board, to watch or to race as a ghost. */
+#include "client/app/games.h"
 #include "client/app/screens/screens.h"
 
 #define DIALOG_WIDTH 600.0f
@@ -78,7 +79,8 @@ static void show_run(App *app, void *state) {
         char about[PHRASE_SIZE];
         measure_format(value, offer->label.unit, offer->entry.value);
         text_format(about, sizeof about, "%s of %s on %s (%s), ranked %d.", offer->label.title,
-                    value, offer->label.course, offer->label.rules, offer->entry.rank);
+                    value, course_phrase(offer->label.mode, offer->label.course).text,
+                    offer->label.rules, offer->entry.rank);
         ui_paragraph(ui, &inside, UI_TEXT, about);
     }
     Run run;

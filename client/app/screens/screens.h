@@ -132,3 +132,6 @@ void listing_close(Listing *listing);
 
 /* Changes of seat and camera, as two chips. `names` is NULL for a seat with nobody in it. */
 void show_watching_chips(Ui *ui, Rect rect, Watching *watching, const char *const *names);
+
+/* Leaves the front screen for a game of this mode, which starts with no other press. */
+void front_quick_play(App *app, const Mode *mode);

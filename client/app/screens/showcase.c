@@ -1,4 +1,5 @@
 /* An arena's spectator screen: the game, then the party's results, then today's best. */
+#include "client/app/games.h"
 #include "client/app/screens/placard.h"
 
 #define BEST_WIDTH 720.0f
@@ -116,8 +117,8 @@ static void show_best(App *app, const Showcase *showcase) {
         return;
     }
     char caption[PHRASE_SIZE];
-    text_format(caption, sizeof caption, "%s · %s · %s", best->label.title, best->label.course,
-                best->label.rules);
+    text_format(caption, sizeof caption, "%s · %s · %s", best->label.title,
+                course_phrase(best->label.mode, best->label.course).text, best->label.rules);
     page.width = BEST_WIDTH;
     page.height = UI_ROW_HEIGHT + PLACARD_ROW_HEIGHT * (float)max_int(count, 1) + 2.0f * UI_GAP;
     Rect inside = ui_panel(ui, page, count > 0 ? caption : NULL);

@@ -1,4 +1,5 @@
 /* Connecting, joining and downloading, and what shows when any of that fails. */
+#include "client/app/games.h"
 #include "client/app/screens/screens.h"
 
 #define DIALOG_WIDTH 640.0f
@@ -37,7 +38,7 @@ static void show_waiting(App *app, void *state) {
     } else if (!status->in_room) {
         show_wait(&app->ui, UI_CYAN, "Joining a room", server_title(visit), -1.0f);
     } else {
-        show_wait(&app->ui, UI_CYAN, "Getting the course", status->room.plan.course,
+        show_wait(&app->ui, UI_CYAN, "Getting the course", plan_course(&status->room.plan).text,
                   status->download);
     }
     hud_prompts(app->ui.canvas, &(Hint){"Menu", "Esc", "Start"}, 1, app->ui.input.device,
