@@ -45,8 +45,9 @@ $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o \
     $(call archives,bench stage support client server link proto shared)
 	$(call link,$(TEST_PACKAGES) $(CLIENT_PACKAGES))
 
-# This test counts the project's allocations.
-$(BUILD)/tests/window/test_hover_view: override LDFLAGS += -Wl,--wrap=memory_new,--wrap=memory_resize
+# These count what a frame allocates: see tests/window/support/tally.h.
+$(BUILD)/tests/window/test_frame_costs $(BUILD)/tests/bench/bench_frame: override LDFLAGS += \
+    $(foreach name,malloc calloc realloc qsort TTF_RenderUTF8_Blended,-Xlinker --wrap=$(name))
 
 # Only the fake Joy-Cons need umockdev.
 $(BUILD)/obj/tests/window/joy_con/%.o $(BUILD)/lint/tests/window/joy_con/%.ok: \

@@ -70,6 +70,12 @@ static bool seat_guests(Theatre *theatre, int seats, Error *error) {
     return true;
 }
 
+static void prepare_names(const Theatre *theatre, const RoomState *room) {
+    for (int seat = 0; seat < SEATS_MAX; seat++) {
+        canvas_prepare_text(renderer_canvas(theatre->renderer), room->seats[seat].name);
+    }
+}
+
 bool theatre_update(Theatre *theatre, Visit *visit, const VisitNews *news, Error *error) {
     World *world = visit->status.world;
     if (world && world != theatre->world && !build(theatre, world, error)) {
@@ -83,6 +89,7 @@ bool theatre_update(Theatre *theatre, Visit *visit, const VisitNews *news, Error
     }
     if (news->game_began) {
         theatre->has_next_event = false;
+        prepare_names(theatre, &visit->status.room);
     }
     if (world && visit->connection) {
         link_set_loaded(connection_lock(visit->connection), world);

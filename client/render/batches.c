@@ -3,7 +3,9 @@
 #include "client/render/mesh_data.h"
 #include "shared/core/memory.h"
 
-enum { BATCHES_MAX = 512, INSTANCES_MAX = 32768 };
+enum { BATCHES_MAX = 512, INSTANCES_MAX = 32768, RANGES = 128 };
+/* Instances are sorted into RANGES shells round the eye, which thicken with distance. */
+#define RANGES_PER_ROOT_M 4.0f
 
 typedef struct {
     const Mesh *mesh;
@@ -20,12 +22,14 @@ struct Batches {
     int instance_count;
     Instance queued[INSTANCES_MAX];
     uint16_t batch_of[INSTANCES_MAX];
+    uint8_t range_of[INSTANCES_MAX];
+    uint16_t nearest_first[INSTANCES_MAX];
     Instance sorted[INSTANCES_MAX];
 };
 
 Batches *batches_create(void) {
     Batches *batches = NEW(Batches);
-    glGenBuffers(1, &batches->buffer);
+    batches->buffer = gl_buffer(GL_ARRAY_BUFFER, sizeof batches->sorted, GL_DYNAMIC_DRAW);
     return batches;
 }
 
@@ -50,30 +54,48 @@ static int find_batch(Batches *batches, Batch wanted) {
     return batches->batch_count++;
 }
 
-bool batches_add(Batches *batches, const Mesh *mesh, GLuint program, const Instance *instance) {
+bool batches_add(Batches *batches, const Mesh *mesh, GLuint program, const Instance *instance,
+                 float distance_m) {
     Batch wanted = {.mesh = mesh, .program = program, .see_through = instance->tint.a < 1.0f};
     int index = batches->instance_count < INSTANCES_MAX ? find_batch(batches, wanted) : -1;
     if (index < 0) {
         return false;
     }
     batches->batches[index].count++;
+    float range = wanted.see_through ? 0.0f : sqrtf(distance_m) * RANGES_PER_ROOT_M;
+    batches->range_of[batches->instance_count] = (uint8_t)clamp_float(range, 0.0f, RANGES - 1);
     batches->batch_of[batches->instance_count] = (uint16_t)index;
     batches->queued[batches->instance_count++] = *instance;
     return true;
 }
 
+/* What is near hides what is far, whose pixels then fail the depth test and are never shaded. */
+static void sort_by_range(Batches *batches) {
+    int starts[RANGES + 1] = {0};
+    for (int i = 0; i < batches->instance_count; i++) {
+        starts[batches->range_of[i] + 1]++;
+    }
+    for (int range = 0; range < RANGES; range++) {
+        starts[range + 1] += starts[range];
+    }
+    for (int i = 0; i < batches->instance_count; i++) {
+        batches->nearest_first[starts[batches->range_of[i]]++] = (uint16_t)i;
+    }
+}
+
 void batches_upload(Batches *batches) {
+    sort_by_range(batches);
     int end = 0;
     for (int i = 0; i < batches->batch_count; i++) {
         end += batches->batches[i].count;
         batches->batches[i].first = end;
     }
-    for (int i = batches->instance_count - 1; i >= 0; i--) {
+    for (int place = batches->instance_count - 1; place >= 0; place--) {
+        int i = batches->nearest_first[place];
         batches->sorted[--batches->batches[batches->batch_of[i]].first] = batches->queued[i];
     }
     glBindBuffer(GL_ARRAY_BUFFER, batches->buffer);
-    glBufferData(GL_ARRAY_BUFFER, end * (GLsizeiptr)sizeof(Instance), batches->sorted,
-                 GL_STREAM_DRAW);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, end * (GLsizeiptr)sizeof(Instance), batches->sorted);
 }
 
 /* OpenGL 3.3 cannot start a draw at an instance, so the attributes point there instead. */

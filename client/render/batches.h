@@ -9,7 +9,8 @@ typedef struct Batches Batches;
 Batches *batches_create(void);
 void batches_destroy(Batches *batches);
 /* False if there is no room. */
-bool batches_add(Batches *batches, const Mesh *mesh, GLuint program, const Instance *instance);
+bool batches_add(Batches *batches, const Mesh *mesh, GLuint program, const Instance *instance,
+                 float distance_m);
 /* Call it once all are added, and before drawing. */
 void batches_upload(Batches *batches);
 void batches_draw(const Batches *batches, bool see_through, RenderStats *stats);

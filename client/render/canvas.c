@@ -121,25 +121,31 @@ static bool runs_clockwise(const Point *points, int count) {
     return area > 0.0f;
 }
 
-/* Edges are smooth because each fades out over one pixel. */
-void canvas_polygon(Canvas *canvas, const Point *points, int count, Colour colour) {
-    if (count < 3) {
-        return;
-    }
+/* Edges are smooth because each fades out over one pixel. Returns the inner and the outer vertex
+ * of each corner in turn, or NULL if there is no room. */
+static const CanvasVertex *add_edge(Canvas *canvas, const Point *points, int count, Colour colour) {
     float outward = (runs_clockwise(points, count) ? 0.5f : -0.5f) / canvas->pixels_per_unit;
     CanvasVertex *edge = canvas_add_grid(canvas, count + 1, 2);
-    if (edge == NULL) {
-        return;
-    }
-    for (int row = 0; row <= count; row++) {
+    for (int row = 0; edge != NULL && row <= count; row++) {
         int i = row % count;
         Point aside = mitre(points, count, true, i);
         edge[2 * row] = plain(moved(points[i], aside, -outward), colour);
         edge[2 * row + 1] = plain(moved(points[i], aside, outward), colour_faded(colour, 0.0f));
     }
-    CanvasVertex *fill = stream_add_fan(&canvas->stream, count);
+    return edge;
+}
+
+static void fill_within(Canvas *canvas, const CanvasVertex *edge, int count) {
+    CanvasVertex *fill = stream_add_polygon(&canvas->stream, count);
     for (int i = 0; fill != NULL && i < count; i++) {
         fill[i] = edge[2 * i];
+    }
+}
+
+void canvas_polygon(Canvas *canvas, const Point *points, int count, Colour colour) {
+    const CanvasVertex *edge = count >= 3 ? add_edge(canvas, points, count, colour) : NULL;
+    if (edge != NULL) {
+        fill_within(canvas, edge, count);
     }
 }
 
@@ -195,6 +201,17 @@ void canvas_arc(Canvas *canvas, Point centre, float radius, float from_radians, 
     canvas_path(canvas, points, count - whole, whole, thickness, colour);
 }
 
+/* Four caps round an octagon, so that no sliver runs the length of a side. */
+static void fill_rounded(Canvas *canvas, const CanvasVertex *edge) {
+    CanvasVertex *octagon = stream_add_polygon(&canvas->stream, 8);
+    for (int corner = 0; octagon != NULL && corner < 4; corner++) {
+        const CanvasVertex *arc = edge + 2 * corner * CORNER_POINTS;
+        octagon[2 * corner] = arc[0];
+        octagon[2 * corner + 1] = arc[2 * (CORNER_POINTS - 1)];
+        fill_within(canvas, arc, CORNER_POINTS);
+    }
+}
+
 void canvas_rounded(Canvas *canvas, Rect rect, float radius, Colour colour) {
     /* Corners that met would leave a side too short to have a direction. */
     radius = min_float(radius, 0.499f * min_float(rect.width, rect.height));
@@ -212,5 +229,8 @@ void canvas_rounded(Canvas *canvas, Rect rect, float radius, Colour colour) {
         fill_arc(points + corner * CORNER_POINTS, CORNER_POINTS, centre, radius, from,
                  from + 0.5f * PI);
     }
-    canvas_polygon(canvas, points, COUNT_OF(points), colour);
+    const CanvasVertex *edge = add_edge(canvas, points, COUNT_OF(points), colour);
+    if (edge != NULL) {
+        fill_rounded(canvas, edge);
+    }
 }

@@ -53,3 +53,6 @@ void canvas_arc(Canvas *canvas, Point centre, float radius, float from_radians, 
  * capitals. Digits are all as wide as each other. Both return the width. */
 float canvas_text(Canvas *canvas, Point at, const TextStyle *style, const char *text);
 float canvas_text_width(Canvas *canvas, const TextStyle *style, const char *text);
+/* The font library allocates, and takes its time, for a letter outside ASCII that it has not seen.
+ * This gets that done for a name, before a game shows it. */
+void canvas_prepare_text(Canvas *canvas, const char *text);

@@ -124,3 +124,7 @@ float canvas_text(Canvas *canvas, Point at, const TextStyle *style, const char *
 float canvas_text_width(Canvas *canvas, const TextStyle *style, const char *text) {
     return fit_text(canvas, style, text).width;
 }
+
+void canvas_prepare_text(Canvas *canvas, const char *text) {
+    glyphs_prepare(canvas->glyphs, text);
+}

@@ -71,7 +71,7 @@ static Target target_create(PixelSize size, GLint format) {
     Target target = {.size = {max_int(size.width, 1), max_int(size.height, 1)}};
     glGenTextures(1, &target.texture);
     glBindTexture(GL_TEXTURE_2D, target.texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, format, target.size.width, target.size.height, 0, GL_RGBA,
+    glTexImage2D(GL_TEXTURE_2D, 0, format, target.size.width, target.size.height, 0, GL_BGRA,
                  GL_UNSIGNED_BYTE, NULL);
     gl_smooth_texture();
     glGenFramebuffers(1, &target.framebuffer);
@@ -119,7 +119,9 @@ static void create_low_targets(Film *film) {
     float height = (float)film->window.height;
     float scale = min_float(1.0f, sqrtf(LOW_PIXELS_MAX / (width * height)));
     PixelSize size = {(int)lroundf(width * scale), (int)lroundf(height * scale)};
-    film->picture = target_create(size, GL_RGBA8);
+    /* With no size in its format, it is kept as BGRA, as a window is. llvmpipe scales such a
+     * picture onto a rectangle in half the time that it takes for any other. */
+    film->picture = target_create(size, GL_RGBA);
     attach(&film->renderbuffers[0], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, 0,
            film->picture.size);
 }
@@ -158,7 +160,7 @@ void film_expose(Film *film, PixelSize window) {
 
 void film_cover(const Film *film, RenderStats *stats) {
     glBindVertexArray(film->no_vertices);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     stats->draw_calls++;
 }
 

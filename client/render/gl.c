@@ -82,6 +82,14 @@ GLuint gl_program(const ProgramDef *def, Quality quality, Error *error) {
     return program;
 }
 
+GLuint gl_buffer(GLenum target, size_t size, GLenum usage) {
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)size, NULL, usage);
+    return buffer;
+}
+
 void gl_floats(GLuint attribute, int count, size_t stride, size_t offset) {
     glEnableVertexAttribArray(attribute);
     glVertexAttribPointer(attribute, count, GL_FLOAT, GL_FALSE, (GLsizei)stride,
@@ -104,9 +112,11 @@ Stream stream_create(size_t vertex_size, int vertices_max) {
     };
     glGenVertexArrays(1, &stream.vertex_array);
     glBindVertexArray(stream.vertex_array);
-    glGenBuffers(COUNT_OF(stream.buffers), stream.buffers);
-    glBindBuffer(GL_ARRAY_BUFFER, stream.buffers[0]);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, stream.buffers[1]);
+    stream.buffers[0] =
+        gl_buffer(GL_ARRAY_BUFFER, (size_t)vertices_max * vertex_size, GL_DYNAMIC_DRAW);
+    stream.buffers[1] = gl_buffer(GL_ELEMENT_ARRAY_BUFFER,
+                                  (size_t)vertices_max * INDICES_PER_VERTEX_MAX * sizeof(uint32_t),
+                                  GL_DYNAMIC_DRAW);
     return stream;
 }
 
@@ -143,12 +153,16 @@ void *stream_add_grid(Stream *stream, int rows, int columns) {
     return add_vertices(stream, rows * columns);
 }
 
-void *stream_add_fan(Stream *stream, int count) {
+void *stream_add_polygon(Stream *stream, int count) {
     if (count > stream->vertices_max - stream->vertex_count) {
         return NULL;
     }
-    for (int i = 2; i < count; i++) {
-        add_triangle(stream, 0, i - 1, i);
+    /* Cutting off every other corner, again and again, makes none of the long slivers that a fan
+     * would, each of which a software renderer shades a whole row of blocks for. */
+    for (int stride = 1; 2 * stride < count; stride *= 2) {
+        for (int i = 0; i + stride < count; i += 2 * stride) {
+            add_triangle(stream, i, i + stride, i + 2 * stride < count ? i + 2 * stride : 0);
+        }
     }
     return add_vertices(stream, count);
 }
@@ -157,10 +171,10 @@ void stream_draw(const Stream *stream, RenderStats *stats) {
     if (stream->index_count > 0) {
         glBindVertexArray(stream->vertex_array);
         glBindBuffer(GL_ARRAY_BUFFER, stream->buffers[0]);
-        glBufferData(GL_ARRAY_BUFFER, stream->vertex_count * (GLsizeiptr)stream->vertex_size,
-                     stream->vertices, GL_STREAM_DRAW);
-        glBufferData(GL_ELEMENT_ARRAY_BUFFER, stream->index_count * (GLsizeiptr)sizeof(uint32_t),
-                     stream->indices, GL_STREAM_DRAW);
+        glBufferSubData(GL_ARRAY_BUFFER, 0, stream->vertex_count * (GLsizeiptr)stream->vertex_size,
+                        stream->vertices);
+        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, 0,
+                        stream->index_count * (GLsizeiptr)sizeof(uint32_t), stream->indices);
         glDrawElements(GL_TRIANGLES, stream->index_count, GL_UNSIGNED_INT, NULL);
         stats->draw_calls++;
         stats->triangles += stream->index_count / 3;

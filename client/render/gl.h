@@ -19,6 +19,8 @@ typedef struct {
 
 /* 0 on failure. */
 GLuint gl_program(const ProgramDef *def, Quality quality, Error *error);
+/* Storage that is made once, to be filled by glBufferSubData. Leaves it bound. */
+GLuint gl_buffer(GLenum target, size_t size, GLenum usage);
 /* Feeds an attribute from the bound array buffer. */
 void gl_floats(GLuint attribute, int count, size_t stride, size_t offset);
 /* The bound 2D texture is filtered, and does not repeat. */
@@ -42,7 +44,7 @@ void stream_destroy(Stream *stream);
 /* Adds `rows` of `columns` vertices, joined by quads, for the caller to fill. NULL if full. */
 void *stream_add_grid(Stream *stream, int rows, int columns);
 /* Adds the corners of a convex polygon. */
-void *stream_add_fan(Stream *stream, int count);
+void *stream_add_polygon(Stream *stream, int count);
 /* With the program in use. */
 void stream_draw(const Stream *stream, RenderStats *stats);
 void stream_empty(Stream *stream);

@@ -12,6 +12,9 @@ enum {
     FULL = 255,
 };
 
+/* What the client's own text has beyond ASCII. */
+static const char SYMBOLS[] = "·×°−←↑→↓✕";
+
 /* The texture fills in rows. */
 typedef struct {
     int x, y, height;
@@ -27,7 +30,8 @@ struct Glyphs {
     Typeface *typeface;
     GLuint texture;
     Shelf shelf;
-    Shelf after_ascii;
+    Shelf after_own; /* ASCII and SYMBOLS, which are never forgotten */
+    int own_count;
     bool full;
     Glyph ascii[2][ASCII_COUNT];
     int8_t kerning_px[2][ASCII_COUNT][ASCII_COUNT];
@@ -145,7 +149,9 @@ Glyphs *glyphs_create(Error *error) {
     free(blank);
     make_ascii(glyphs, false);
     make_ascii(glyphs, true);
-    glyphs->after_ascii = glyphs->shelf;
+    glyphs_prepare(glyphs, SYMBOLS);
+    glyphs->after_own = glyphs->shelf;
+    glyphs->own_count = glyphs->cluster_count;
     return glyphs;
 }
 
@@ -168,8 +174,8 @@ Typeface *glyphs_typeface(const Glyphs *glyphs) {
 void glyphs_make_room(Glyphs *glyphs) {
     if (glyphs->full) {
         glyphs->full = false;
-        glyphs->shelf = glyphs->after_ascii;
-        glyphs->cluster_count = 0;
+        glyphs->shelf = glyphs->after_own;
+        glyphs->cluster_count = glyphs->own_count;
     }
 }
 
@@ -209,4 +215,12 @@ Glyph glyphs_next(Glyphs *glyphs, const char **text, bool bold) {
         glyph.advance_em += (float)glyphs->kerning_px[bold][index][**text - ' '] / TYPEFACE_EM_PX;
     }
     return glyph;
+}
+
+void glyphs_prepare(Glyphs *glyphs, const char *text) {
+    while (*text != '\0') {
+        const char *again = text;
+        glyphs_next(glyphs, &again, false);
+        glyphs_next(glyphs, &text, true);
+    }
 }

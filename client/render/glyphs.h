@@ -1,5 +1,6 @@
-/* glyphs.h: letters in one texture, as distance fields, which stay sharp at any size. ASCII is made
- * at the start, and anything else when it is first seen. Only client/render includes this. */
+/* glyphs.h: letters in one texture, as distance fields, which stay sharp at any size. ASCII and the
+ * client's own symbols are made at the start, and anything else when it is prepared or first seen.
+ * Only client/render includes this. */
 #pragma once
 
 #include "client/render/canvas.h"
@@ -23,7 +24,9 @@ Glyphs *glyphs_create(Error *error);
 void glyphs_destroy(Glyphs *glyphs);
 GLuint glyphs_texture(const Glyphs *glyphs);
 Typeface *glyphs_typeface(const Glyphs *glyphs);
-/* Call it between frames: a full texture forgets all but ASCII. */
+/* Call it between frames: a full texture forgets what was not made at the start. */
 void glyphs_make_room(Glyphs *glyphs);
 /* The glyph at the start of a text that is not empty, kerned against the next. Moves past it. */
 Glyph glyphs_next(Glyphs *glyphs, const char **text, bool bold);
+/* Makes those of a text, in both weights. */
+void glyphs_prepare(Glyphs *glyphs, const char *text);

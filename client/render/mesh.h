@@ -1,5 +1,5 @@
 /* mesh.h: low-poly meshes, built from shapes at load time. Every face is flat, and the order of
- * its corners does not matter. A mesh made only of closed shapes is cheaper, and unseen from
+ * its corners does not matter. A closed shape is cheaper than loose faces, and may be unseen from
  * inside.
  *
  *     MeshBuilder builder = mesh_builder();
@@ -22,15 +22,17 @@ typedef struct {
     bool untinted; /* ignores an instance's tint: eyes, glass, flames */
 } Paint;
 
-/* Change the first four members between shapes. */
+/* Change the first five members between shapes. */
 typedef struct {
     Paint paint;
     Vec3 origin; /* shapes are turned by `rotation`, and then moved here */
     Quat rotation;
-    bool mirrored; /* each shape also appears with its x negated, after it is placed */
+    bool mirrored;  /* each shape also appears with its x negated, after it is placed */
+    bool one_sided; /* a face is seen only from where its corners run anticlockwise: cheaper */
     Buffer vertices;
     Buffer triangles;
-    bool has_open_faces;
+    Buffer backs;  /* the triangles that are seen from both sides, turned over */
+    Buffer points; /* of the shape that is being made */
 } MeshBuilder;
 
 typedef struct {
@@ -44,6 +46,14 @@ MeshBuilder mesh_builder(void);
 Mesh *mesh_finish(MeshBuilder *builder);
 /* Takes NULL. */
 void mesh_destroy(Mesh *mesh);
+
+/* For scenery that is made as a game runs. Neither the builder nor the mesh allocates again, unless
+ * it is given more than `vertex_count` vertices. The mesh starts empty. */
+MeshBuilder mesh_builder_with_room(int vertex_count);
+void mesh_builder_free(MeshBuilder *builder);
+Mesh *mesh_with_room(int vertex_count);
+/* Replaces what the mesh holds, and leaves the builder as new, but with its room. */
+void mesh_refill(Mesh *mesh, MeshBuilder *builder);
 
 /* A convex face whose corners each have their own paint: a gradient. */
 void mesh_face(MeshBuilder *builder, const Corner *corners, int count);

@@ -32,6 +32,7 @@ typedef struct {
 struct Mesh {
     unsigned vertex_array;
     unsigned buffers[2];
+    size_t room[2]; /* in each buffer, in bytes */
     int triangle_count;
     bool closed;
     Vec3 centre; /* of a sphere that holds it */

@@ -1,5 +1,4 @@
 #include "client/render/mesh_data.h"
-#include "shared/core/memory.h"
 
 #include <assert.h>
 
@@ -100,7 +99,10 @@ static void mirror(MeshBuilder *builder, Mark start) {
 static void end_open_face(MeshBuilder *builder, Mark start) {
     close_face(builder, start.vertex);
     mirror(builder, start);
-    builder->has_open_faces = true;
+    for (size_t i = start.triangle; !builder->one_sided && i < mark_of(builder).triangle; i++) {
+        Triangle back = reversed(triangles_of(builder)[i], 0);
+        buffer_append(&builder->backs, &back, sizeof back);
+    }
 }
 
 void mesh_face(MeshBuilder *builder, const Corner *corners, int count) {
@@ -157,14 +159,18 @@ void mesh_loft(MeshBuilder *builder, const Vec3 *points, int ring_count, int rin
     mirror(builder, start);
 }
 
+static Vec3 *points_for_shape(MeshBuilder *builder, int count) {
+    buffer_truncate(&builder->points, 0);
+    return (Vec3 *)buffer_extend(&builder->points, (size_t)count * sizeof(Vec3));
+}
+
 void mesh_prism(MeshBuilder *builder, const Vec3 *outline, int count, Vec3 depth) {
-    Vec3 *points = NEW_ARRAY(Vec3, 2 * count);
+    Vec3 *points = points_for_shape(builder, 2 * count);
     for (int i = 0; i < count; i++) {
         points[i] = outline[i];
         points[count + i] = vec3_add(outline[i], depth);
     }
     mesh_loft(builder, points, 2, count);
-    free(points);
 }
 
 void mesh_box(MeshBuilder *builder, Vec3 centre, Vec3 size) {
@@ -186,16 +192,15 @@ void mesh_cylinder(MeshBuilder *builder, Vec3 from, Vec3 to, float from_radius, 
     Vec3 axis = vec3_unit(vec3_sub(to, from), VEC3_UP);
     Vec3 a = vec3_unit(vec3_cross(axis, VEC3_UP), VEC3_RIGHT);
     Vec3 b = vec3_cross(axis, a);
-    Vec3 *points = NEW_ARRAY(Vec3, 2 * sides);
+    Vec3 *points = points_for_shape(builder, 2 * sides);
     fill_ring(points, sides, from, vec3_scale(a, from_radius), vec3_scale(b, from_radius));
     fill_ring(points + sides, sides, to, vec3_scale(a, to_radius), vec3_scale(b, to_radius));
     mesh_loft(builder, points, 2, sides);
-    free(points);
 }
 
 void mesh_sphere(MeshBuilder *builder, Vec3 centre, Vec3 radii, int sides) {
     int bands = max_int(2, (sides + 1) / 2);
-    Vec3 *points = NEW_ARRAY(Vec3, (bands + 1) * sides);
+    Vec3 *points = points_for_shape(builder, (bands + 1) * sides);
     for (int ring = 0; ring <= bands; ring++) {
         float angle = PI * (float)ring / (float)bands;
         float girth = ring == bands ? 0.0f : sinf(angle);
@@ -204,16 +209,14 @@ void mesh_sphere(MeshBuilder *builder, Vec3 centre, Vec3 radii, int sides) {
                   vec3_scale(VEC3_FORWARD, radii.z * girth));
     }
     mesh_loft(builder, points, bands + 1, sides);
-    free(points);
 }
 
 void mesh_hull(MeshBuilder *builder, const Rib *ribs, int rib_count, int sides) {
-    Vec3 *points = NEW_ARRAY(Vec3, rib_count * sides);
+    Vec3 *points = points_for_shape(builder, rib_count * sides);
     for (int i = 0; i < rib_count; i++) {
         fill_ring(points + i * sides, sides, ribs[i].centre,
                   vec3_scale(VEC3_RIGHT, ribs[i].half_width),
                   vec3_scale(VEC3_UP, ribs[i].half_height));
     }
     mesh_loft(builder, points, rib_count, sides);
-    free(points);
 }

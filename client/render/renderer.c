@@ -11,42 +11,14 @@
 enum { DECAL_VERTICES_MAX = 16384, SPRITE_VERTICES_MAX = 65536 };
 /* Draws what lies on the ground a little toward the eye, so that the ground does not cut it. */
 #define DECAL_DEPTH_BIAS (-2.0f)
-
-struct Material {
-    GLuint program;
-};
+/* At the eye, something this small is nearer than any camera sees. */
+#define SPECK_M 0.001f
 
 Instance instance_at(Vec3 position, Quat rotation) {
     return (Instance){.position = position,
                       .rotation = rotation,
                       .scale = {1.0f, 1.0f, 1.0f},
                       .tint = COLOUR_WHITE};
-}
-
-Material *material_create(const Renderer *renderer, const char *path, Error *error) {
-    return material_create_given(renderer, path, NULL, error);
-}
-
-Material *material_create_given(const Renderer *renderer, const char *path, const char *definitions,
-                                Error *error) {
-    ProgramDef def = {"shaders/mesh.vert", "shaders/mesh.frag", path, definitions};
-    GLuint program = gl_program(&def, renderer->quality, error);
-    if (program == 0) {
-        return NULL;
-    }
-    glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "sheet"), SHEET_TEXTURE_UNIT);
-    glUniform1i(glGetUniformLocation(program, "stencil"), STENCIL_TEXTURE_UNIT);
-    Material *material = NEW(Material);
-    material->program = program;
-    return material;
-}
-
-void material_destroy(Material *material) {
-    if (material != NULL) {
-        glDeleteProgram(material->program);
-        free(material);
-    }
 }
 
 static bool load_programs(Renderer *renderer, Error *error) {
@@ -60,16 +32,23 @@ static bool load_programs(Renderer *renderer, Error *error) {
            renderer->film != NULL;
 }
 
+static Mesh *make_speck(void) {
+    MeshBuilder builder = mesh_builder();
+    mesh_triangle(&builder, VEC3_ZERO, vec3_scale(VEC3_RIGHT, SPECK_M),
+                  vec3_scale(VEC3_UP, SPECK_M));
+    return mesh_finish(&builder);
+}
+
 Renderer *renderer_create(Quality quality, Error *error) {
     Renderer *renderer = NEW(Renderer);
     renderer->quality = quality;
     renderer->size = (PixelSize){CANVAS_WIDTH, CANVAS_HEIGHT};
     renderer->batches = batches_create();
+    renderer->speck = make_speck();
     renderer->decals = blobs_create(DECAL_VERTICES_MAX);
     renderer->sprites = blobs_create(SPRITE_VERTICES_MAX);
-    glGenBuffers(1, &renderer->block_buffer);
+    renderer->block_buffer = gl_buffer(GL_UNIFORM_BUFFER, sizeof renderer->block, GL_DYNAMIC_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, SCENE_BLOCK_BINDING, renderer->block_buffer);
-    glBufferData(GL_UNIFORM_BUFFER, sizeof renderer->block, &renderer->block, GL_STREAM_DRAW);
     renderer->canvas = canvas_create(&renderer->stats, error);
     if (renderer->canvas == NULL || !load_programs(renderer, error)) {
         renderer_destroy(renderer);
@@ -85,6 +64,7 @@ void renderer_destroy(Renderer *renderer) {
     canvas_destroy(renderer->canvas);
     film_destroy(renderer->film);
     material_destroy(renderer->plain);
+    mesh_destroy(renderer->speck);
     glDeleteProgram(renderer->sky_program);
     glDeleteProgram(renderer->blob_program);
     glDeleteBuffers(1, &renderer->block_buffer);
@@ -145,11 +125,32 @@ void renderer_end_frame(Renderer *renderer) {
     renderer->last_stats = renderer->stats;
 }
 
+void renderer_rehearse(Renderer *renderer) {
+    renderer->rehearses = true;
+}
+
+static void queue_specks(Renderer *renderer) {
+    Vec3 eye = renderer->camera.position;
+    Instance solid = instance_at(eye, QUAT_IDENTITY);
+    Instance see_through = solid;
+    see_through.tint.a = 0.0f;
+    for (const Material *each = renderer->materials; each != NULL; each = each->next) {
+        batches_add(renderer->batches, renderer->speck, each->program, &solid, 0.0f);
+        batches_add(renderer->batches, renderer->speck, each->program, &see_through, 0.0f);
+    }
+    blobs_add_ellipse(&renderer->decals, eye, VEC3_ZERO, VEC3_ZERO, (Vec4){0});
+    blobs_add_ellipse(&renderer->sprites, eye, VEC3_ZERO, VEC3_ZERO, (Vec4){0});
+}
+
 void renderer_begin_scene(Renderer *renderer, const Camera *camera, const Atmosphere *atmosphere,
                           float time_s) {
     renderer->camera = *camera;
     renderer->bloom = atmosphere->bloom;
     renderer->block = scene_block(camera, atmosphere, time_s);
+    if (renderer->rehearses) {
+        renderer->rehearses = false;
+        queue_specks(renderer);
+    }
 }
 
 /* The sky comes last, so that only the pixels that show it pay for it. */
@@ -182,7 +183,7 @@ static void draw_see_through(Renderer *renderer) {
 
 void renderer_shoot(Renderer *renderer, Film *film, const Sheet *sheet) {
     glBindBufferBase(GL_UNIFORM_BUFFER, SCENE_BLOCK_BINDING, renderer->block_buffer);
-    glBufferData(GL_UNIFORM_BUFFER, sizeof renderer->block, &renderer->block, GL_STREAM_DRAW);
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof renderer->block, &renderer->block);
     batches_upload(renderer->batches);
     film_expose(film, sheet->size);
     draw_solid(renderer, film);
@@ -219,7 +220,8 @@ void renderer_draw_with(Renderer *renderer, const Mesh *mesh, const Material *ma
     float stretch = max_float(fabsf(scale.x), max_float(fabsf(scale.y), fabsf(scale.z)));
     if (mesh->triangle_count > 0 && in_sight(renderer, centre, mesh->radius_m * stretch)) {
         renderer->stats.dropped +=
-            !batches_add(renderer->batches, mesh, material->program, instance);
+            !batches_add(renderer->batches, mesh, material->program, instance,
+                         vec3_distance(centre, renderer->camera.position));
     }
 }
 

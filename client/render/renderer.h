@@ -134,10 +134,14 @@ void renderer_ribbon(Renderer *renderer, const RibbonPoint *points, int count, f
  *     vec3 material_colour(inout Surface surface);  for each pixel: its light, before fog
  *
  * shaders/common.glsl has Surface and what the two may use; shaders/plain.glsl is the default.
- * Make materials at load time. NULL on failure. */
-Material *material_create(const Renderer *renderer, const char *path, Error *error);
+ * Make materials at load time, and destroy them before their renderer. NULL on failure. */
+Material *material_create(Renderer *renderer, const char *path, Error *error);
 /* The same with some GLSL put before the file: constants that it must share with C. */
-Material *material_create_given(const Renderer *renderer, const char *path, const char *definitions,
+Material *material_create_given(Renderer *renderer, const char *path, const char *definitions,
                                 Error *error);
 /* Takes NULL. */
 void material_destroy(Material *material);
+/* A driver finishes compiling a shader only when it first draws with it, and again for each way of
+ * blending. After this, the next scene draws an unseen speck in every way, so no later one stalls.
+ */
+void renderer_rehearse(Renderer *renderer);

@@ -5,6 +5,12 @@
 #include "client/render/film.h"
 #include "client/render/scene_block.h"
 
+struct Material {
+    GLuint program;
+    Renderer *renderer;
+    Material *next;
+};
+
 struct Renderer {
     Quality quality;
     Film *film;
@@ -13,6 +19,9 @@ struct Renderer {
     Stream decals;
     Stream sprites;
     Material *plain;
+    Material *materials; /* all that there are */
+    Mesh *speck;
+    bool rehearses;
     GLuint sky_program;
     GLuint blob_program;
     GLuint block_buffer;

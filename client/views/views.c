@@ -1,6 +1,5 @@
 #include "client/views/view.h"
 
-#include "client/input/legend.h"
 #include "client/views/carpet/carpet_view.h"
 #include "client/views/hover/hover_view.h"
 #include "client/views/raft/raft_view.h"
@@ -30,16 +29,6 @@ static const ViewKind *kind_of(const Mode *mode) {
     return NULL;
 }
 
-/* A letter outside ASCII is made when it is first measured, which should not be in mid-game. */
-static void prepare_hints(const Guide *guide, Canvas *canvas) {
-    for (int i = 0; i < guide->hint_count; i++) {
-        canvas_text_width(
-            canvas, &(TextStyle){.bold = true},
-            legend_spell(&(Legend){0}, DEVICE_KEYBOARD, guide->hints[i].keyboard).text);
-        canvas_text_width(canvas, &(TextStyle){.bold = true}, guide->hints[i].gamepad);
-    }
-}
-
 View *view_create(World *world, Renderer *renderer, Audio *audio, Error *error) {
     const ViewKind *kind = kind_of(world->mode);
     if (kind == NULL) {
@@ -50,7 +39,7 @@ View *view_create(World *world, Renderer *renderer, Audio *audio, Error *error) 
     if (state == NULL) {
         return NULL;
     }
-    prepare_hints(&kind->guide, renderer_canvas(renderer));
+    renderer_rehearse(renderer);
     View *view = NEW(View);
     *view = (View){kind, world_hold(world), audio, state};
     return view;

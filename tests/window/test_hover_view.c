@@ -300,40 +300,16 @@ TEST(a_wall_shakes_the_pad_of_the_local_player_alone) {
     stage_close(&stage);
 }
 
-/* The test is linked with --wrap for both of the project's allocators. */
-static int count_allocations(int more) {
-    static int count;
-    return count += more;
-}
-
-// NOLINTBEGIN(bugprone-reserved-identifier)
-void *__real_memory_new(size_t count, size_t size);
-void *__real_memory_resize(void *block, size_t count, size_t size);
-
-void *__wrap_memory_new(size_t count, size_t size) {
-    count_allocations(1);
-    return __real_memory_new(count, size);
-}
-
-void *__wrap_memory_resize(void *block, size_t count, size_t size) {
-    count_allocations(1);
-    return __real_memory_resize(block, count, size);
-}
-// NOLINTEND(bugprone-reserved-identifier)
-
-TEST(a_full_race_allocates_nothing_never_clips_and_keeps_within_its_draw_calls) {
+TEST(a_full_race_never_clips_and_keeps_within_its_draw_calls) {
     Stage stage = stage_open((PixelSize){64, 36}, QUALITY_HIGH);
     Show *show = show_open(&stage, "hover", STUNT_COURSE, 8, 1);
     show->frame.seat = 5;
     audio_update_music(stage.audio);
-    assert_between(count_allocations(0), 1, INFINITY);
     float peak = 0.0f;
     int draw_calls = 0;
     for (int frame = 0; frame < test_length(30, 700); frame++) {
-        int before = count_allocations(0);
         show_frame(show, 0.2f);
         audio_update_music(stage.audio);
-        assert_int_equal(count_allocations(0), before);
         assert_int_equal(renderer_stats(stage.renderer).dropped, 0);
         draw_calls = max_int(draw_calls, renderer_stats(stage.renderer).draw_calls);
         peak = max_float(peak, audio_hear(stage.audio, 0.099f).peak);

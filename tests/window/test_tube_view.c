@@ -92,7 +92,7 @@ TEST(the_gpu_raises_the_same_waves_as_the_cpu_even_upside_down) {
     SlideSection section;
     top_of_loop(kit, &section);
     MeshBuilder builder = mesh_builder();
-    tube_water_strip(&builder, kit, &section, 0, section.lip_m);
+    tube_water_strip(&builder, kit, &section, 0, section.lip_m, 2.0f);
     int count = (int)(builder.vertices.size / sizeof(Vertex));
     Mesh *mesh = mesh_finish(&builder);
     const float times_s[] = {0, 17.3f, 59.9f};

@@ -122,3 +122,8 @@ vec3 to_display(vec3 light) {
 vec3 to_target(vec3 light) {
     return HIGH_QUALITY ? light : to_display(light);
 }
+
+// What the target gets of a surface's light, through what fog_at gives.
+vec4 fogged(vec3 light, vec4 fog, float alpha) {
+    return vec4(to_target(max(mix(light, fog.rgb, fog.a), 0.0)), alpha);
+}

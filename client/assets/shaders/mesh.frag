@@ -7,13 +7,21 @@ in vec2 v_uv;
 flat in vec4 v_extra;
 centroid in vec3 v_lit;
 centroid in vec4 v_fog;
+#ifdef COLOURED_BY_VERTEX
+centroid in vec4 v_pixel;
+#endif
 
 out vec4 pixel;
 
 void main() {
     Surface surface = Surface(v_position, v_normal, v_colour, v_glow_alpha.x, v_glow_alpha.y,
                               v_local, v_uv, v_extra, v_lit);
+#ifdef COLOURED_BY_VERTEX
+    if (!HIGH_QUALITY) {
+        pixel = v_pixel;
+        return;
+    }
+#endif
     vec3 light = material_colour(surface);
-    vec4 fog = HIGH_QUALITY ? fog_at(v_position) : v_fog;
-    pixel = vec4(to_target(max(mix(light, fog.rgb, fog.a), 0.0)), surface.alpha);
+    pixel = fogged(light, HIGH_QUALITY ? fog_at(v_position) : v_fog, surface.alpha);
 }

@@ -20,6 +20,7 @@ out vec2 v_uv;
 flat out vec4 v_extra;
 centroid out vec3 v_lit;
 centroid out vec4 v_fog;
+centroid out vec4 v_pixel;
 
 vec3 rotate(vec4 rotation, vec3 v) {
     vec3 twice = 2.0 * cross(rotation.xyz, v);
@@ -49,5 +50,9 @@ void main() {
     v_extra = surface.extra;
     v_lit = lit(surface);
     v_fog = fog_at(surface.position);
+#ifdef COLOURED_BY_VERTEX
+    surface.lit_at_vertex = v_lit;
+    v_pixel = fogged(material_colour(surface), v_fog, surface.alpha);
+#endif
     gl_Position = scene.view_projection * vec4(surface.position - scene.eye, 1.0);
 }

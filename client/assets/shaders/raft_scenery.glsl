@@ -1,6 +1,8 @@
 // Trees, banks and buildings. extra.x is how much they sway in the wind. extra.y is 1 for a
 // reflection, which is a second copy, upside down under the water.
 
+#define COLOURED_BY_VERTEX
+
 void material_move(inout Surface surface) {
     float height = abs(surface.local.y);
     float gust = sin(scene.time_s * 1.3 + surface.position.x * 0.35 + surface.position.z * 0.2);

@@ -1,7 +1,7 @@
-// One triangle that covers the screen, as far away as can be.
+// A rectangle that covers the screen, as far away as can be.
 out vec2 v_uv;
 
 void main() {
-    v_uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    v_uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     gl_Position = vec4(v_uv * 2.0 - 1.0, 1.0, 1.0);
 }

@@ -9,6 +9,14 @@ vec3 turned(vec4 rotation, vec3 v) {
     return v + rotation.w * twice + cross(rotation.xyz, twice);
 }
 
+// How much of the sky it mirrors, and how much of its grain shows from this far.
+vec2 seen_from_eye(Surface surface) {
+    vec3 toward_eye = scene.eye - surface.position;
+    float glancing = 1.0 - abs(dot(normalize(surface.normal), normalize(toward_eye)));
+    return vec2(0.4 * pow(clamp(glancing, 0.0, 1.0), 6.0),
+                1.0 - smoothstep(30.0, 110.0, length(toward_eye)));
+}
+
 void material_move(inout Surface surface) {
     float aside = abs(surface.uv.x) / surface.glow;
     float strength = surface.extra.x * mix(1.0, AT_SIDE, smoothstep(CALM_FROM, 1.0, aside));
@@ -24,8 +32,10 @@ void material_move(inout Surface surface) {
     vec4 frame = vec4(surface.colour * 2.0 - 1.0, surface.alpha);
     surface.position += turned(frame, vec3(sway.x, height, -sway.y));
     surface.normal = turned(frame, normalize(vec3(-slope.x, 0.5, slope.y)));
-    // From here on: how far it is from the side, and how high.
-    surface.colour = vec3(surface.glow - abs(surface.uv.x), height, 0.0);
+    // From here on: how far it is from the side, how high, and for low quality how it is seen.
+    vec2 seen = seen_from_eye(surface);
+    surface.colour = vec3(surface.glow - abs(surface.uv.x), height, seen.x);
+    surface.glow = seen.y;
     surface.alpha = 1.0;
 }
 
@@ -43,8 +53,8 @@ float streaks(vec2 at, vec2 cell_m) {
 vec3 material_colour(inout Surface surface) {
     float from_side_m = surface.colour.x;
     float height_m = surface.colour.y;
-    vec3 toward_eye = scene.eye - surface.position;
-    float nearness = 1.0 - smoothstep(30.0, 110.0, length(toward_eye));
+    vec2 seen = HIGH_QUALITY ? seen_from_eye(surface) : vec2(surface.colour.z, surface.glow);
+    float nearness = seen.y;
     float broad = streaks(surface.uv, vec2(1.1, 4.0));
     float fine = HIGH_QUALITY ? streaks(surface.uv + 0.7 * broad, vec2(0.3, 1.5)) : 0.5;
 
@@ -52,8 +62,7 @@ vec3 material_colour(inout Surface surface) {
     vec3 shallow = vec3(0.02, 0.72, 0.95);
     float lightness = 0.45 + 1.3 * height_m + 0.35 * smoothstep(2.5, 0.0, from_side_m);
     vec3 water = mix(deep, shallow, clamp(lightness + 0.3 * (broad - 0.5), 0.0, 1.0));
-    float glancing = 1.0 - abs(dot(normalize(surface.normal), normalize(toward_eye)));
-    water = mix(water, vec3(0.3, 0.85, 1.1), 0.4 * pow(clamp(glancing, 0.0, 1.0), 6.0));
+    water = mix(water, vec3(0.3, 0.85, 1.1), seen.x);
 
     float grain = mix(0.5, 0.6 * broad + 0.4 * fine, nearness);
     float vein = smoothstep(0.035, 0.01, abs(grain - 0.56)) * nearness;

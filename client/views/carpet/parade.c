@@ -176,10 +176,16 @@ static Slice lay_things(const Pass *pass) {
     return (Slice){slice.first, thing};
 }
 
-static int furthest_first(const void *first, const void *second) {
-    double a = ((const Figure *)first)->foot.z_m;
-    double b = ((const Figure *)second)->foot.z_m;
-    return (a < b) - (a > b);
+/* By insertion, since qsort allocates. */
+static void sort_furthest_first(Parade *parade) {
+    for (int i = 1; i < parade->count; i++) {
+        Figure figure = parade->figures[i];
+        int place = i;
+        for (; place > 0 && parade->figures[place - 1].foot.z_m < figure.foot.z_m; place--) {
+            parade->figures[place] = parade->figures[place - 1];
+        }
+        parade->figures[place] = figure;
+    }
 }
 
 void parade_draw(Parade *parade, Raster *raster, const Decor *decor, const Lens *lens,
@@ -192,7 +198,7 @@ void parade_draw(Parade *parade, Raster *raster, const Decor *decor, const Lens 
     }
     parade_add(parade, &(Figure){&decor->art[PROP_FINISH], .foot = {.z_m = decor->level->rows},
                                  FINISH_M_PER_PX, COLOUR_WHITE, .glows = true});
-    qsort(parade->figures, (size_t)parade->count, sizeof(Figure), furthest_first);
+    sort_furthest_first(parade);
     for (int i = 0; i < parade->count; i++) {
         draw_shadow(&pass, &parade->figures[i]);
     }

@@ -90,7 +90,7 @@ static Mesh *build_ground(void) {
     return mesh_finish(&builder);
 }
 
-City *city_create(const Track *track, const Renderer *renderer, Error *error) {
+City *city_create(const Track *track, Renderer *renderer, Error *error) {
     static void (*const builders[TOWER_SHAPE_COUNT])(MeshBuilder *) = {
         [TOWER_SLAB] = build_slab,   [TOWER_STEPPED] = build_stepped, [TOWER_ROUND] = build_round,
         [TOWER_SPIRE] = build_spire, [TOWER_SIGNED] = build_signed,

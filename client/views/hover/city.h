@@ -6,7 +6,7 @@
 typedef struct City City;
 
 /* NULL on failure. */
-City *city_create(const Track *track, const Renderer *renderer, Error *error);
+City *city_create(const Track *track, Renderer *renderer, Error *error);
 /* Takes NULL. */
 void city_destroy(City *city);
 /* When `calm`, signs and searchlights stand still. */

@@ -270,7 +270,7 @@ static Stretch build_stretch(const Track *track, int first, int end) {
                      .radius_m = 0.5f * (to_m - from_m)};
 }
 
-Road *road_create(const Track *track, bool five_lanes, const Renderer *renderer, Error *error) {
+Road *road_create(const Track *track, bool five_lanes, Renderer *renderer, Error *error) {
     Material *material = material_create_given(renderer, "shaders/hover_road.glsl",
                                                five_lanes ? "#define FIVE_LANES\n" : "", error);
     if (material == NULL) {

@@ -7,7 +7,7 @@
 typedef struct Road Road;
 
 /* It is painted with the five lanes of obstacles.h, or else with three. NULL on failure. */
-Road *road_create(const Track *track, bool five_lanes, const Renderer *renderer, Error *error);
+Road *road_create(const Track *track, bool five_lanes, Renderer *renderer, Error *error);
 /* Takes NULL. */
 void road_destroy(Road *road);
 void road_draw(Road *road, Renderer *renderer, const Camera *camera);

@@ -27,7 +27,7 @@ static Mesh *build_square(void) {
     return mesh_finish(&builder);
 }
 
-Signs *signs_create(const Renderer *renderer, Error *error) {
+Signs *signs_create(Renderer *renderer, Error *error) {
     Signs *signs = NEW(Signs);
     signs->material = material_create(renderer, "shaders/hover_sign.glsl", error);
     if (signs->material == NULL || !glyph_sheet_load(&signs->sheet, error)) {

@@ -7,7 +7,7 @@
 typedef struct Signs Signs;
 
 /* NULL on failure. */
-Signs *signs_create(const Renderer *renderer, Error *error);
+Signs *signs_create(Renderer *renderer, Error *error);
 /* Takes NULL. */
 void signs_destroy(Signs *signs);
 /* The sign of a TOWER_SIGNED, on the walls that face the eye, at a step of sign_cycle.h. */

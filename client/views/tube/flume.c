@@ -10,14 +10,25 @@ enum {
     STRETCHES_AHEAD = 14,
     STRETCHES_AHEAD_LOW = 7,
     STRETCHES_KEPT = STRETCHES_BEHIND + 1 + STRETCHES_AHEAD,
+    /* At low quality, only those this near have their full detail. */
+    STRETCHES_FINE_LOW = 1,
+    /* The most is in a stretch that has a jump's arch and hoops. */
+    TROUGH_VERTICES = 6144,
+    WATER_VERTICES = 1024,
 };
+/* Between rows of vertices. */
+#define WATER_STEP_M 2.0f
+#define TROUGH_STEP_M 2.5f
+#define COARSE_STEP_M 5.0f
 #define HAZARDS_BEHIND_M 90.0
 #define HAZARDS_AHEAD_M 320.0
 #define MINE_PULSE_HZ 2.0f
 
 typedef struct {
+    bool made;
     int number;
-    Mesh *trough; /* NULL until it is made */
+    bool coarse;
+    Mesh *trough;
     Mesh *water;
 } Stretch;
 
@@ -26,6 +37,7 @@ struct Flume {
     Material *water;
     Mesh *mine;
     Mesh *buoy;
+    MeshBuilder builder;
     Stretch stretches[STRETCHES_KEPT];
 };
 
@@ -69,14 +81,16 @@ Flume *flume_create(Renderer *renderer, Error *error) {
         return NULL;
     }
     Flume *flume = NEW(Flume);
-    *flume =
-        (Flume){.renderer = renderer, .water = water, .mine = make_mine(), .buoy = make_buoy()};
+    *flume = (Flume){.renderer = renderer,
+                     .water = water,
+                     .mine = make_mine(),
+                     .buoy = make_buoy(),
+                     .builder = mesh_builder_with_room(TROUGH_VERTICES)};
+    for (int i = 0; i < STRETCHES_KEPT; i++) {
+        flume->stretches[i].trough = mesh_with_room(TROUGH_VERTICES);
+        flume->stretches[i].water = mesh_with_room(WATER_VERTICES);
+    }
     return flume;
-}
-
-static void drop_stretch(Stretch *stretch) {
-    mesh_destroy(stretch->trough);
-    mesh_destroy(stretch->water);
 }
 
 void flume_destroy(Flume *flume) {
@@ -84,8 +98,10 @@ void flume_destroy(Flume *flume) {
         return;
     }
     for (int i = 0; i < STRETCHES_KEPT; i++) {
-        drop_stretch(&flume->stretches[i]);
+        mesh_destroy(flume->stretches[i].trough);
+        mesh_destroy(flume->stretches[i].water);
     }
+    mesh_builder_free(&flume->builder);
     mesh_destroy(flume->mine);
     mesh_destroy(flume->buoy);
     material_destroy(flume->water);
@@ -93,29 +109,38 @@ void flume_destroy(Flume *flume) {
 }
 
 /* In its section's space. */
-static Stretch make_stretch(const Kit *kit, const SlideSection *section, int number) {
-    float from_m = section_along(section->index, (double)number * STRETCH_M);
+static void make_stretch(Stretch *stretch, MeshBuilder *builder, const Kit *kit,
+                         const SlideSection *section) {
+    float from_m = section_along(section->index, (double)stretch->number * STRETCH_M);
     float to_m = from_m + STRETCH_M;
     const float wet[2][2] = {{from_m, min_float(to_m, section->lip_m)},
                              {max_float(from_m, section->landing_m), to_m}};
-    MeshBuilder trough = mesh_builder();
-    MeshBuilder water = mesh_builder();
     for (int i = 0; i < COUNT_OF(wet); i++) {
         if (wet[i][0] < wet[i][1]) {
-            trough_extrude(&trough, kit, section, wet[i][0], wet[i][1]);
-            tube_water_strip(&water, kit, section, wet[i][0], wet[i][1]);
+            tube_water_strip(builder, kit, section, wet[i][0], wet[i][1],
+                             stretch->coarse ? COARSE_STEP_M : WATER_STEP_M);
         }
     }
-    trough_furnish(&trough, kit, section, from_m, to_m);
-    return (Stretch){number, mesh_finish(&trough), mesh_finish(&water)};
+    mesh_refill(stretch->water, builder);
+    for (int i = 0; i < COUNT_OF(wet); i++) {
+        if (wet[i][0] < wet[i][1]) {
+            trough_extrude(builder, kit, section, wet[i][0], wet[i][1],
+                           stretch->coarse ? COARSE_STEP_M : TROUGH_STEP_M);
+        }
+    }
+    trough_furnish(builder, kit, section, from_m, to_m);
+    mesh_refill(stretch->trough, builder);
 }
 
-static void draw_stretch(Flume *flume, const Slide *slide, int number) {
+static void draw_stretch(Flume *flume, const Slide *slide, int here, int ahead) {
+    int number = here + ahead;
     int slot = slide_slot(slide, section_index_at((double)number * STRETCH_M));
+    bool coarse =
+        renderer_quality(flume->renderer) == QUALITY_LOW && abs(ahead) > STRETCHES_FINE_LOW;
     Stretch *stretch = &flume->stretches[(number + STRETCHES_KEPT) % STRETCHES_KEPT];
-    if (stretch->trough == NULL || stretch->number != number) {
-        drop_stretch(stretch);
-        *stretch = make_stretch(slide->world->kit, &slide->sections[slot], number);
+    if (!stretch->made || stretch->number != number || stretch->coarse != coarse) {
+        *stretch = (Stretch){true, number, coarse, stretch->trough, stretch->water};
+        make_stretch(stretch, &flume->builder, slide->world->kit, &slide->sections[slot]);
     }
     Instance instance = instance_at(slide->origins[slot], QUAT_IDENTITY);
     instance.extra[0] = slide->world->tuning->water.wave_scale;
@@ -160,9 +185,9 @@ void flume_draw(Flume *flume, const Slide *slide, double distance_m) {
     int here = (int)(distance_m / STRETCH_M);
     bool high = renderer_quality(flume->renderer) == QUALITY_HIGH;
     for (int i = 0; i <= (high ? STRETCHES_AHEAD : STRETCHES_AHEAD_LOW); i++) {
-        draw_stretch(flume, slide, here + i);
+        draw_stretch(flume, slide, here, i);
     }
     for (int i = 1; i <= STRETCHES_BEHIND; i++) {
-        draw_stretch(flume, slide, here - i);
+        draw_stretch(flume, slide, here, -i);
     }
 }

@@ -32,6 +32,7 @@ static const Tier islet[] = {{1.15f, -0.1f, ROCK},
 
 static void add_mound(MeshBuilder *builder, const Tier *tiers, int count, Random *random) {
     Vec3 rings[TIERS_MAX][SIDES];
+    builder->one_sided = true;
     for (int tier = 0; tier < count; tier++) {
         for (int side = 0; side < SIDES; side++) {
             float angle = TAU * ((float)side + 0.5f * (float)tier) / SIDES;
@@ -47,44 +48,66 @@ static void add_mound(MeshBuilder *builder, const Tier *tiers, int count, Random
             int next = (side + 1) % SIDES;
             builder->paint.colour =
                 colour_scaled(tiers[tier].colour, random_between(random, 0.9f, 1.0f));
-            mesh_triangle(builder, low[side], low[next], high[side]);
-            mesh_triangle(builder, low[next], high[next], high[side]);
+            mesh_triangle(builder, low[side], high[side], low[next]);
+            mesh_triangle(builder, low[next], high[side], high[next]);
         }
     }
 }
 
-/* A leaf that arches out along x, folded down to either side of its rib. */
+/* Of a leaf that arches out along x. */
+static Vec3 on_rib(float share, float droop) {
+    return (Vec3){0.52f * share, share * (0.3f - droop * share), 0.0f};
+}
+
+/* Folded down to either side of its rib. */
 static void add_frond(MeshBuilder *builder, float droop) {
     enum { LINKS = 3 };
     static const float widths[LINKS + 1] = {0.01f, 0.085f, 0.07f, 0.0f};
-    Vec3 rib[LINKS + 1];
-    for (int i = 0; i <= LINKS; i++) {
-        float share = (float)i / LINKS;
-        rib[i] = (Vec3){0.52f * share, share * (0.3f - droop * share), 0.0f};
-    }
     for (int i = 0; i < LINKS; i++) {
+        Vec3 near = on_rib((float)i / LINKS, droop);
+        Vec3 far = on_rib((float)(i + 1) / LINKS, droop);
         for (int side = -1; side <= 1; side += 2) {
             Vec3 out = {0.0f, -0.6f, (float)side};
-            mesh_quad(builder, rib[i], rib[i + 1], vec3_step(rib[i + 1], out, widths[i + 1]),
-                      vec3_step(rib[i], out, widths[i]));
+            mesh_quad(builder, near, far, vec3_step(far, out, widths[i + 1]),
+                      vec3_step(near, out, widths[i]));
         }
+    }
+}
+
+/* One twisted diamond, which has some width from every side. */
+static void add_far_frond(MeshBuilder *builder, float droop) {
+    Vec3 middle = on_rib(0.45f, droop);
+    mesh_quad(builder, VEC3_ZERO, vec3_add(middle, (Vec3){0.0f, 0.02f, 0.09f}), on_rib(1.0f, droop),
+              vec3_add(middle, (Vec3){0.0f, -0.08f, -0.09f}));
+}
+
+static const Vec3 trunk[] = {{0, -0.1f, 0}, {0.1f, 0.35f, 0}, {0.16f, 0.7f, 0}, {0.18f, 1, 0}};
+
+static void add_crown(MeshBuilder *builder, void (*add_leaf)(MeshBuilder *, float droop)) {
+    enum { FRONDS = 8 };
+    builder->origin = trunk[COUNT_OF(trunk) - 1];
+    for (int i = 0; i < FRONDS; i++) {
+        builder->paint = (Paint){.colour = i % 2 ? RGB(0x18983c) : RGB(0x48c030), .glow = 0.25f};
+        builder->rotation = quat_about(VEC3_UP, TAU * (float)i / FRONDS);
+        add_leaf(builder, i % 2 ? 0.55f : 0.32f);
     }
 }
 
 static void add_palm(MeshBuilder *builder) {
-    enum { FRONDS = 8 };
-    static const Vec3 trunk[] = {{0, -0.1f, 0}, {0.1f, 0.35f, 0}, {0.16f, 0.7f, 0}, {0.18f, 1, 0}};
     for (int i = 1; i < COUNT_OF(trunk); i++) {
         builder->paint.colour = i % 2 ? RGB(0xa87848) : RGB(0x90643c);
         mesh_cylinder(builder, trunk[i - 1], trunk[i], 0.05f - 0.007f * (float)i,
                       0.043f - 0.007f * (float)i, 4);
     }
-    builder->origin = trunk[COUNT_OF(trunk) - 1];
-    for (int i = 0; i < FRONDS; i++) {
-        builder->paint = (Paint){.colour = i % 2 ? RGB(0x18983c) : RGB(0x48c030), .glow = 0.25f};
-        builder->rotation = quat_about(VEC3_UP, TAU * (float)i / FRONDS);
-        add_frond(builder, i % 2 ? 0.55f : 0.32f);
-    }
+    add_crown(builder, add_frond);
+}
+
+Mesh *island_far_palm_mesh(void) {
+    MeshBuilder builder = mesh_builder();
+    builder.paint.colour = RGB(0xa87848);
+    mesh_cylinder(&builder, trunk[0], trunk[COUNT_OF(trunk) - 1], 0.05f, 0.025f, 3);
+    add_crown(&builder, add_far_frond);
+    return mesh_finish(&builder);
 }
 
 static void add_cloud(MeshBuilder *builder, Random *random) {

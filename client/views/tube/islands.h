@@ -7,3 +7,5 @@
 typedef enum { PROP_CRAG, PROP_STACK, PROP_ISLET, PROP_PALM, PROP_CLOUD, PROP_KIND_COUNT } PropKind;
 
 Mesh *island_prop_mesh(PropKind kind);
+/* The palm in a fifth of the triangles. */
+Mesh *island_far_palm_mesh(void);

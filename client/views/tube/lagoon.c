@@ -5,6 +5,7 @@
 #include "shared/core/random.h"
 
 enum { SAMPLES = 100, PROPS_MAX = 420, CRAGS = 44, ISLETS = 26, FALLS_ROCKS = 16, CLOUDS = 9 };
+enum { SHEET_ROWS = 12, CURTAIN_ROWS = 1 };
 #define UNDER_FLUME_M 14.0f
 /* The falls are this far before the end of a section, under its jump. */
 #define FALLS_BEFORE_END_M 56.0f
@@ -19,6 +20,8 @@ static const float range_m[PROP_KIND_COUNT] = {[PROP_CRAG] = 1200,
                                                [PROP_PALM] = 520,
                                                [PROP_CLOUD] = 1200};
 #define LOW_QUALITY_RANGE 0.6f
+/* At low quality, a palm beyond this is a few pixels of a plainer mesh. */
+#define FAR_PALM_M 90.0f
 
 typedef struct {
     PropKind kind;
@@ -37,21 +40,24 @@ typedef struct {
 struct Lagoons {
     Renderer *renderer;
     Material *water;
+    Material *falls;
     Mesh *sheet;
+    Mesh *curtain;
+    Mesh *far_palm;
     Mesh *meshes[PROP_KIND_COUNT];
     Lagoon lagoons[SLIDE_KEPT];
 };
 
 /* From z = 0 to -1. It has enough vertices to be fogged by vertex. */
-static Mesh *make_sheet(void) {
+static Mesh *make_sheet(int rows) {
     enum { CELLS = 12 };
     MeshBuilder builder = mesh_builder();
-    for (int row = 0; row < CELLS; row++) {
+    for (int row = 0; row < rows; row++) {
         for (int column = -CELLS; column < CELLS; column++) {
             float left = (float)(column * abs(column)) / (CELLS * CELLS);
             float right = (float)((column + 1) * abs(column + 1)) / (CELLS * CELLS);
-            float near = -(float)row / CELLS;
-            float far = -(float)(row + 1) / CELLS;
+            float near = -(float)row / (float)rows;
+            float far = -(float)(row + 1) / (float)rows;
             mesh_quad(&builder, (Vec3){left, 0, near}, (Vec3){right, 0, near},
                       (Vec3){right, 0, far}, (Vec3){left, 0, far});
         }
@@ -60,14 +66,17 @@ static Mesh *make_sheet(void) {
 }
 
 Lagoons *lagoons_create(Renderer *renderer, Error *error) {
-    Material *water = material_create(renderer, "shaders/tube_lagoon.glsl", error);
-    if (water == NULL) {
-        return NULL;
-    }
     Lagoons *lagoons = NEW(Lagoons);
     lagoons->renderer = renderer;
-    lagoons->water = water;
-    lagoons->sheet = make_sheet();
+    lagoons->water = material_create(renderer, "shaders/tube_lagoon.glsl", error);
+    lagoons->falls = material_create(renderer, "shaders/tube_falls.glsl", error);
+    if (lagoons->water == NULL || lagoons->falls == NULL) {
+        lagoons_destroy(lagoons);
+        return NULL;
+    }
+    lagoons->sheet = make_sheet(SHEET_ROWS);
+    lagoons->curtain = make_sheet(CURTAIN_ROWS);
+    lagoons->far_palm = island_far_palm_mesh();
     for (int kind = 0; kind < PROP_KIND_COUNT; kind++) {
         lagoons->meshes[kind] = island_prop_mesh((PropKind)kind);
     }
@@ -81,7 +90,10 @@ void lagoons_destroy(Lagoons *lagoons) {
     for (int kind = 0; kind < PROP_KIND_COUNT; kind++) {
         mesh_destroy(lagoons->meshes[kind]);
     }
+    mesh_destroy(lagoons->far_palm);
+    mesh_destroy(lagoons->curtain);
     mesh_destroy(lagoons->sheet);
+    material_destroy(lagoons->falls);
     material_destroy(lagoons->water);
     free(lagoons);
 }
@@ -213,7 +225,8 @@ static void plan(Lagoon *lagoon, const Kit *kit, const SlideSection *section) {
 /* --- Drawing --- */
 
 static void draw_props(const Lagoons *lagoons, const Lagoon *lagoon, Vec3 origin, Vec3 eye) {
-    float reach = renderer_quality(lagoons->renderer) == QUALITY_HIGH ? 1.0f : LOW_QUALITY_RANGE;
+    bool high = renderer_quality(lagoons->renderer) == QUALITY_HIGH;
+    float reach = high ? 1.0f : LOW_QUALITY_RANGE;
     for (const Prop *prop = lagoon->props; prop < lagoon->props + lagoon->prop_count; prop++) {
         Instance instance = prop->instance;
         instance.position = vec3_add(instance.position, origin);
@@ -222,7 +235,9 @@ static void draw_props(const Lagoons *lagoons, const Lagoon *lagoon, Vec3 origin
         float grown = 1.0f - smoothstep(GROWN_SHARE, 1.0f, share);
         if (grown > 0.01f) {
             instance.scale = vec3_scale(instance.scale, grown);
-            renderer_draw(lagoons->renderer, lagoons->meshes[prop->kind], &instance);
+            bool plain = !high && prop->kind == PROP_PALM && vec3_length(away) > FAR_PALM_M;
+            renderer_draw(lagoons->renderer,
+                          plain ? lagoons->far_palm : lagoons->meshes[prop->kind], &instance);
         }
     }
 }
@@ -238,7 +253,7 @@ static void draw_water(const Lagoons *lagoons, const Slide *slide, const Lagoon 
     sheet.position.z -= length_m;
     sheet.rotation = quat_about(VEC3_RIGHT, -PI / 2.0f);
     sheet.scale.z = LAGOON_DEPTH_MAX_M;
-    renderer_draw_with(lagoons->renderer, lagoons->sheet, lagoons->water, &sheet);
+    renderer_draw_with(lagoons->renderer, lagoons->curtain, lagoons->falls, &sheet);
 }
 
 static Lagoon *lagoon_in(Lagoons *lagoons, const Slide *slide, int slot) {

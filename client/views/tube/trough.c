@@ -4,7 +4,6 @@
 #include "client/views/tube/look.h"
 
 enum { ARCH_SPACING_M = 60, LEG_SPACING_M = 30, HOOP_COUNT = 3 };
-#define RING_M 2.5f
 #define BAND_M 10.0f
 #define KEEL_M 1.8f
 #define ARCH_HEIGHT_M 6.0f
@@ -46,6 +45,15 @@ static Paint paint_of(const SlideSection *section, Part part, float along_m) {
     return (Paint){.colour = colour, .glow = part == PART_RIM ? WHITE_GLOW : PLASTIC_GLOW};
 }
 
+/* Its corners run anticlockwise from outside the plastic, which is all that is ever seen. */
+static void add_panel(MeshBuilder *builder, const SplineFrame *from, const SplineFrame *to,
+                      int point, float side) {
+    builder->one_sided = true;
+    mesh_quad(builder, on_profile(from, point - 1, side), on_profile(from, point, side),
+              on_profile(to, point, side), on_profile(to, point - 1, side));
+    builder->one_sided = false;
+}
+
 static void close_end(MeshBuilder *builder, const SplineFrame *frame) {
     Vec3 middle = beside(frame, 0.0f, profile[0].height_m);
     builder->paint = (Paint){.colour = COLOUR_WHITE, .glow = PLASTIC_GLOW};
@@ -63,8 +71,8 @@ static void close_end(MeshBuilder *builder, const SplineFrame *frame) {
 }
 
 void trough_extrude(MeshBuilder *builder, const Kit *kit, const SlideSection *section, float from_m,
-                    float to_m) {
-    int rings = (int)ceilf((to_m - from_m) / RING_M);
+                    float to_m, float step_m) {
+    int rings = (int)ceilf((to_m - from_m) / step_m);
     SplineFrame near = section_query(kit, section, 0.0f, from_m).frame;
     if (from_m == section->landing_m) {
         close_end(builder, &near);
@@ -74,11 +82,8 @@ void trough_extrude(MeshBuilder *builder, const Kit *kit, const SlideSection *se
         SplineFrame far = section_query(kit, section, 0.0f, along_m).frame;
         for (int i = 1; i < COUNT_OF(profile); i++) {
             builder->paint = paint_of(section, profile[i].part, (near.along_m + along_m) / 2.0f);
-            for (int side = -1; side <= 1; side += 2) {
-                mesh_quad(builder, on_profile(&near, i - 1, (float)side),
-                          on_profile(&near, i, (float)side), on_profile(&far, i, (float)side),
-                          on_profile(&far, i - 1, (float)side));
-            }
+            add_panel(builder, &near, &far, i, 1.0f);
+            add_panel(builder, &far, &near, i, -1.0f);
         }
         near = far;
     }

@@ -6,7 +6,7 @@
 
 /* The flume's cross-section, swept between two distances along. */
 void trough_extrude(MeshBuilder *builder, const Kit *kit, const SlideSection *section, float from_m,
-                    float to_m);
+                    float to_m, float step_m);
 /* Whatever arches, legs and jump hoops stand from `from_m` up to `to_m`. */
 void trough_furnish(MeshBuilder *builder, const Kit *kit, const SlideSection *section, float from_m,
                     float to_m);

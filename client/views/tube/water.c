@@ -3,7 +3,6 @@
 #include "shared/modes/tube/waves.h"
 
 enum { COLUMNS = 6 };
-#define ROW_M 2.0f
 /* It reaches under the flume's sloping sides, so that no wave opens a crack. */
 #define OVERLAP_M 0.35f
 
@@ -25,7 +24,7 @@ Buffer tube_water_definitions(void) {
     return text;
 }
 
-Material *tube_water_material(const Renderer *renderer, Error *error) {
+Material *tube_water_material(Renderer *renderer, Error *error) {
     Buffer definitions = tube_water_definitions();
     Material *material =
         material_create_given(renderer, TUBE_WATER_SHADER, buffer_text(&definitions), error);
@@ -51,8 +50,8 @@ static Corner corner_at(const SplineFrame *frame, int column) {
 }
 
 void tube_water_strip(MeshBuilder *builder, const Kit *kit, const SlideSection *section,
-                      float from_m, float to_m) {
-    int rows = (int)ceilf((to_m - from_m) / ROW_M);
+                      float from_m, float to_m, float step_m) {
+    int rows = (int)ceilf((to_m - from_m) / step_m);
     SplineFrame near = section_query(kit, section, 0.0f, from_m).frame;
     for (int row = 1; row <= rows; row++) {
         float along_m = lerp(from_m, to_m, (float)row / (float)rows);
