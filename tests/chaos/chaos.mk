@@ -7,13 +7,13 @@ soak:
 	@SLIPWAKE_FULL_LENGTH=1 $(MAKE) --no-print-directory test TESTS='$(SOAKS)'
 
 # disk.c takes the place of libc's writes, so it is kept out of the library that all tests link.
-SIMULATION := $(filter-out %/calendar_shim.o,$(call objects,tests/chaos))
+SIMULATION := $(filter-out %/soak_shim.o,$(call objects,tests/chaos))
 $(addprefix $(BUILD)/tests/simulated/,test_chaos test_soak): $(BUILD)/%: $(BUILD)/obj/%.o \
     $(SIMULATION) $(call archives,support server link ctl proto shared)
 	$(call link,$(TEST_PACKAGES) stb)
 
-$(BUILD)/tests/system/test_soak: $(BUILD)/calendar_shim.so
-$(BUILD)/calendar_shim.so: tests/chaos/calendar_shim.c
+$(BUILD)/tests/system/test_soak: $(BUILD)/soak_shim.so
+$(BUILD)/soak_shim.so: tests/chaos/soak_shim.c
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) -O2 -shared -fPIC $< -o $@
 

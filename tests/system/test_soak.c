@@ -21,8 +21,8 @@ enum {
     ROUND_US = US_PER_S,
     KILL_EVERY = 3, /* visits */
     KILL_AFTER_ROUNDS = 4,
-    /* SQLite's caches fill as the database grows, until they reach their limits. */
-    GROWTH_KIB_MAX = 2048,
+    /* The log's ring, of 700 KiB, becomes resident as it fills. */
+    GROWTH_KIB_MAX = 1024,
 };
 
 typedef enum { AT_SERVER, AT_HUB, AT_CLIENTS, PLACE_COUNT } Place;
@@ -71,7 +71,7 @@ static void shift_calendar(const Calendar *calendar, int64_t shift_s) {
 
 static void open_calendars(Soak *soak) {
     const char *build = getenv("SLIPWAKE_BUILD");
-    text_format(soak->preload.text, PATH_SIZE, "LD_PRELOAD=%s/calendar_shim.so",
+    text_format(soak->preload.text, PATH_SIZE, "LD_PRELOAD=%s/soak_shim.so",
                 build ? build : "build");
     for (Calendar *calendar = soak->calendars; calendar < soak->calendars + PLACE_COUNT;
          calendar++) {

@@ -1,6 +1,9 @@
 /* Preloaded into a real program, this moves that program's wall clock and no other clock. The
  * file that $CALENDAR_SHIFT_FILE names holds the shift, as an int64_t of seconds, and may change
- * at any time. */
+ * at any time.
+ *
+ * It also keeps SQLite's caches small. They would otherwise take hours to reach their limits, and
+ * a leak could hide behind their growth. */
 #include <fcntl.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -10,7 +13,16 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { NS_PER_US = 1000 };
+enum { NS_PER_US = 1000, SQLITE_BYTES = 1 << 20 };
+
+/* The client has no SQLite. */
+int64_t sqlite3_soft_heap_limit64(int64_t bytes) __attribute__((weak));
+
+__attribute__((constructor)) static void limit_caches(void) {
+    if (sqlite3_soft_heap_limit64) {
+        sqlite3_soft_heap_limit64(SQLITE_BYTES);
+    }
+}
 
 static const volatile int64_t *shift_s;
 
