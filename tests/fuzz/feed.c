@@ -4,8 +4,7 @@
 
 #include <stdio.h>
 
-static const char MARK[] = "<#>";
-enum { MARK_BYTES = sizeof MARK - 1, STEEP_STEPS = 24 };
+enum { STEEP_STEPS = 24 };
 
 static Bytes copy_of(const uint8_t *data, size_t size) {
     return (Bytes){memcpy(memory_new(size ? size : 1, 1), data, size), size};

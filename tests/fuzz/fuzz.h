@@ -7,7 +7,8 @@
 
 #include "tests/fuzz/stock.h"
 
-enum { PARTS_MAX = 1024 };
+#define MARK "<#>"
+enum { MARK_BYTES = sizeof MARK - 1, PARTS_MAX = 1024 };
 
 /* Each part is an allocation of its own, so ASan sees a read past its end. */
 typedef struct {

@@ -31,7 +31,7 @@ fuzz_one() {
     fi
     # The driver has a limit of its own on each input, in processor time.
     "${steady[@]}" "$fuzzer" --target="$target" -timeout=0 -report_slow_units=100000 -reload=0 \
-        -print_funcs=0 -close_fd_mask=1 -artifact_prefix="$build/found/$target-" \
+        -mutate_depth=2 -print_funcs=0 -close_fd_mask=1 -artifact_prefix="$build/found/$target-" \
         -seed_inputs="$(IFS=, && echo "${known[*]}")" "${flags[@]}"
 }
 
