@@ -3,9 +3,9 @@
 .PHONY: test acceptance test-programs
 
 # The slowest kinds come first, so that the run does not end on one long program.
-TESTS ?= $(basename $(foreach kind,system window simulated unit,$(wildcard tests/$(kind)/test_*.c)))
+TESTS ?= $(basename $(foreach kind,system compatibility window simulated unit,$(wildcard tests/$(kind)/test_*.c)))
 TEST_PROGRAMS := $(addprefix $(BUILD)/,$(TESTS))
-PROGRAMS_UNDER_TEST := $(if $(filter tests/system/% tests/window/test_screens%,$(TESTS)),all)
+PROGRAMS_UNDER_TEST := $(if $(filter tests/system/% tests/compatibility/% tests/window/test_screens%,$(TESTS)),all)
 TEST_PACKAGES := cmocka libpng $(SERVER_PACKAGES) $(CTL_PACKAGES)
 
 test-programs: $(PROGRAMS_UNDER_TEST) $(TEST_PROGRAMS)
@@ -109,3 +109,4 @@ art: $(BUILD)/draw-art
 	$<
 
 include tests/chaos/chaos.mk
+include tests/compatibility/compatibility.mk

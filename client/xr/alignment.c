@@ -79,6 +79,15 @@ static bool path_of(char path[PATH_SIZE], const Profile *profile, const char *st
     return fits;
 }
 
+/* A damaged file may be replaced, but not one that a later release wrote. */
+static bool check_replaceable(const char *path, Error *error) {
+    cJSON *root = json_read(path, &(Error){0});
+    bool replaceable = !cJSON_IsNumber(cJSON_GetObjectItemCaseSensitive(root, "version")) ||
+                       json_take_version(root, FILE_VERSION, path, error);
+    cJSON_Delete(root);
+    return replaceable;
+}
+
 bool alignment_save(const Profile *profile, const char *station, const Touches *touches,
                     Error *error) {
     cJSON *root = cJSON_CreateObject();
@@ -95,7 +104,7 @@ bool alignment_save(const Profile *profile, const char *station, const Touches *
     }
     char path[PATH_SIZE];
     char *text = cJSON_Print(root);
-    bool saved = path_of(path, profile, station, error) &&
+    bool saved = path_of(path, profile, station, error) && check_replaceable(path, error) &&
                  files_write(path, bytes_of_text(text), FILE_ORDINARY, error);
     cJSON_free(text);
     cJSON_Delete(root);
@@ -127,7 +136,7 @@ bool alignment_load(const Profile *profile, const char *station, bool *found, To
 
 bool alignment_forget(const Profile *profile, const char *station, Error *error) {
     char path[PATH_SIZE];
-    return path_of(path, profile, station, error) &&
+    return path_of(path, profile, station, error) && check_replaceable(path, error) &&
            (unlink(path) == 0 || errno == ENOENT ||
             error_set(error, "%s: %s", path, strerror(errno)));
 }
