@@ -39,6 +39,7 @@ struct Disk {
 };
 
 /* libc's calls carry no context. */
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 static Disk *disks;
 
 /* --- Folders --- */

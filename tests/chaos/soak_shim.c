@@ -24,6 +24,8 @@ __attribute__((constructor)) static void limit_caches(void) {
     }
 }
 
+/* libc's calls carry no context. */
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 static const volatile int64_t *shift_s;
 
 __attribute__((constructor)) static void map_shift(void) {

@@ -18,6 +18,8 @@ enum {
 };
 static const int64_t ENET_WRAP_US = (INT64_C(1) << 32) * US_PER_MS;
 
+/* A clock is asked with no context. */
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 static Now now;
 
 Now fake_clock_now(void) __asm__("__wrap_clock_now");
