@@ -71,6 +71,7 @@ server() {
 client() {
     program slipwake
     fill deploy/desktop/slipwake.desktop "$DATADIR/applications/slipwake.desktop"
+    copy 644 deploy/desktop/slipwake.metainfo.xml "$DATADIR/metainfo/slipwake.metainfo.xml"
     copy 644 server/assets/web/icon.svg "$DATADIR/icons/hicolor/scalable/apps/slipwake.svg"
     copy 644 deploy/70-slipwake.rules "$UDEVDIR/70-slipwake.rules"
     fill deploy/systemd/slipwake-station@.service "$USERUNITDIR/slipwake-station@.service"
