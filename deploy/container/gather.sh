@@ -13,7 +13,10 @@ libraries="$libraries $(dpkg-query --listfiles libgcc-s1 | grep '\.so')"
 for file in $libraries /etc/ssl/certs/ca-certificates.crt /etc/debian_version /etc/os-release; do
     cp --parents --dereference "$file" "$root"
 done
-cp --parents --archive /usr/share/zoneinfo /usr/lib/locale/C.utf8 /lib/terminfo "$root"
+for folder in /usr/share/zoneinfo /usr/lib/locale/C.utf8 /lib/terminfo; do
+    mkdir -p "$root${folder%/*}"
+    cp --archive "$folder" "$root$folder"
+done
 
 # Each library's licence goes along, and its version, where scanners of images look for it.
 mkdir -p "$root/var/lib/dpkg/status.d"

@@ -43,7 +43,8 @@ as() {
 }
 
 install_package() {
-    apt-get -qq -y --no-install-recommends -o Dpkg::Options::=--force-unsafe-io install "$@" >/dev/null
+    apt-get -qq -y --no-install-recommends -o Dpkg::Options::=--force-unsafe-io install "$@" \
+        >/dev/null
 }
 
 race() {
@@ -76,9 +77,9 @@ it_is_ready_as_soon_as_it_has_started() {
 }
 
 its_console_admits_the_group_and_nobody_else() {
-    useradd --create-home --groups slipwake staff
-    as staff slipwake-ctl ban 192.0.2.7 >/dev/null
-    says staff slipwake-ctl audit
+    useradd --create-home --groups slipwake attendant
+    as attendant slipwake-ctl ban 192.0.2.7 >/dev/null
+    says attendant slipwake-ctl audit
     says "only the server's user and group" as player slipwake-ctl status
     says "Read-only file system" slipwake-ctl backup /tmp/lost.db
 }

@@ -24,12 +24,13 @@ else
     debootstrap --variant=minbase --include=systemd,systemd-sysv,dbus,libpam-systemd bookworm \
         "$guest" >/dev/null
 fi
+echo slipwake-guest >"$guest/etc/hostname"
 cp "$1"/slipwake{,-server}_*.deb "$(dirname "$0")/in_guest.sh" "$guest/srv"
 chroot "$guest" sh -c 'apt-get -qq update &&
     apt-get -qq -y --download-only --no-install-recommends install /srv/*.deb' >/dev/null
 
 systemd-nspawn --boot --private-network --register=no --keep-unit --link-journal=no \
-    --console=passive --quiet --directory "$guest" &
+    --console=passive --quiet --directory "$guest" >"$1/boot.log" 2>&1 &
 nspawn=$!
 
 # inside COMMAND...
