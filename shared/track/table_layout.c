@@ -192,26 +192,39 @@ static bool take_header(Search *search, Header header, TableLayout *layout) {
 
 /* --- The separator --- */
 
-static int data_rows_with(Search *search, char separator) {
-    CsvReader reader = {.at = search->text, .separator = separator};
-    int count = 0;
-    while (next_early_row(search, &reader)) {
-        count += is_data(search);
+/* Cut at its commas, "7,291 100,5" gives the number "291 100". */
+static bool has_spaced_number(const CsvRow *row) {
+    bool found = false;
+    for (const CsvCell *cell = row->cells; cell < row->cells + row->count; cell++) {
+        found |= csv_number(*cell, &(double){0}, &(char){0}) &&
+                 memchr(cell->text, ' ', (size_t)cell->length);
     }
-    return count;
+    return found;
+}
+
+/* Two for each row of numbers that it finds, or one where those may be halves of others. */
+static int score_of(Search *search, char separator) {
+    CsvReader reader = {.at = search->text, .separator = separator};
+    int score = 0;
+    while (next_early_row(search, &reader)) {
+        if (is_data(search)) {
+            score += separator == ',' && has_spaced_number(&search->row) ? 1 : 2;
+        }
+    }
+    return score;
 }
 
 /* The first that explains about as many rows as any does, for a title or one row can mislead.
  * Failing that, the first that finds a header; or 0. */
 static char find_separator(Search *search) {
-    int counts[COUNT_OF(SEPARATORS)];
+    int scores[COUNT_OF(SEPARATORS)];
     int most = 0;
     for (int i = 0; i < COUNT_OF(SEPARATORS); i++) {
-        counts[i] = data_rows_with(search, SEPARATORS[i]);
-        most = max_int(most, counts[i]);
+        scores[i] = score_of(search, SEPARATORS[i]);
+        most = max_int(most, scores[i]);
     }
     for (int i = 0; i < COUNT_OF(SEPARATORS); i++) {
-        if (most > 0 ? 3 * counts[i] >= 2 * most : find_header(search, SEPARATORS[i]).headings) {
+        if (most > 0 ? 3 * scores[i] >= 2 * most : find_header(search, SEPARATORS[i]).headings) {
             return SEPARATORS[i];
         }
     }

@@ -57,7 +57,7 @@ static void repeat(Buffer *text, const Case *each, int count) {
 static void draw_ring(Buffer *text, int count, float ripple_m, int laps) {
     for (int i = 0; i < count; i++) {
         float angle = TAU * (float)i / (float)count;
-        float wave = ripple_m * maths_sin(angle * (float)(count / 100));
+        float wave = ripple_m * maths_sin(angle * roundf((float)count / 100));
         float radius_m = (float)count / TAU / (float)laps * (ripple_m > 0 ? 0.6f : 1.0f) + wave;
         buffer_printf(text, "%.3f,%.3f,7,7\n", radius_m * maths_cos(angle * (float)laps),
                       radius_m * maths_sin(angle * (float)laps));

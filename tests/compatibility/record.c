@@ -233,7 +233,8 @@ TEST(this_release_is_recorded) {
     tidy(&work);
     write_answers(&work);
     write_names(&work);
-    SHELL("rm", "-rf", RELEASES_FOLDER "/" SLIPWAKE_VERSION);
-    SHELL("cp", "-R", "--no-preserve=mode", work.text, RELEASES_FOLDER "/" SLIPWAKE_VERSION);
-    test_figure("recorded " RELEASES_FOLDER "/" SLIPWAKE_VERSION);
+    const char *kept = RELEASES_FOLDER "/" SLIPWAKE_VERSION;
+    SHELL("rm", "-rf", kept);
+    SHELL("cp", "-R", "--no-preserve=mode", work.text, kept);
+    test_figure("recorded %s", kept);
 }

@@ -89,11 +89,13 @@ TEST(a_waiting_run_reaches_a_hub) {
     releases_visit(deliver);
 }
 
-static void expect_entered(RealServer *server, const char *outcome) {
+static void expect_entered(RealServer *server, bool interrupted) {
     real_server_wait_for(server, ARGS("ledger"), GUEST_NAME);
     const cJSON *sessions = json_member(real_server_ask(server, ARGS("ledger")), "sessions");
     assert_int_equal(cJSON_GetArraySize(sessions), 2);
-    assert_string_equal(json_text(cJSON_GetArrayItem(sessions, 1), "outcome"), outcome);
+    const cJSON *session = cJSON_GetArrayItem(sessions, 1);
+    assert_int_equal(text_equal(json_text(session, "outcome"), "interrupted"), interrupted);
+    assert_int_equal(json_number(session, "restores"), !interrupted);
 }
 
 static void resume_session(const Path *copy) {
@@ -101,8 +103,12 @@ static void resume_session(const Path *copy) {
     RealServer server = release_serve(copy, NULL);
     Program *station = release_station(copy, &server);
     program_wait_for_text(server.program, "everyone is back");
-    real_server_tell(&server, ARGS("end", "main"));
-    expect_entered(&server, "stopped");
+    /* This only saves time: on a slow machine the game may have ended by itself. */
+    Program *end =
+        program_start(ARGS("slipwake-ctl", "--data", server.data.text, "end", "main"), NULL);
+    program_wait(end);
+    program_free(end);
+    expect_entered(&server, false);
     program_stop(station);
     real_server_free(&server);
 }
@@ -114,7 +120,7 @@ TEST(an_unfinished_session_goes_on_with_its_enrolled_station) {
 static void close_session(const Path *copy) {
     release_put_journal_back(copy, 24 * 60 * 60 * MS_PER_S);
     RealServer server = release_serve(copy, NULL);
-    expect_entered(&server, "interrupted");
+    expect_entered(&server, true);
     real_server_free(&server);
 }
 

@@ -27,6 +27,7 @@ TEST(every_way_of_saving_a_table_reads_the_same) {
         "Left (m),Y (m),X (m),Right (m)\n7.25,-2.5,0,6\n4,8,1234.5,5\n",
         ",X_M,note,Y_M,W_TR_RIGHT_M,W_TR_LEFT_M,z_m\n1,0,\"a \"\"fast\"\",\nbend\",-2.5,6,7.25,3\n"
         "2,1234.5,,8,5,4,3\n",
+        "y x left right\n-2,500 000,0 7,25 6,0\n8,000 1234,5 4,000 005,0\n",
         "0 -2,5 6,0 7,25\n1234,5 8,000 5,0 4,0\n",
         "0,\t\"-2.5\",\t6,\t7.25\n1234.5,\t8,\t5,\t4\n",
         "0 \t-2.5\t6 7.25\n1234.5 8 5\t4\n",

@@ -4,7 +4,7 @@
 #include "client/input/legend.h"
 #include "proto/host/files.h"
 #include "shared/content/source.h"
-#include "tests/support/test.h"
+#include "tests/support/resave.h"
 #include "tests/window/support/hands.h"
 
 #define FRAME_S 0.02f
@@ -232,4 +232,20 @@ TEST(a_bad_settings_file_names_its_line_and_cause_and_is_never_overwritten) {
         assert_false(settings_write(&settings, profile.text, &error));
         expect_file(&profile, SETTINGS_FILE, cases[i][0]);
     }
+}
+
+TEST(settings_may_be_saved_in_any_way_but_not_bind_an_action_twice) {
+    Path profile = resave_folder();
+    Settings settings;
+    Error error;
+    for (int way = 0; way < RESAVE_WAYS; way++) {
+        resave(&profile, SETTINGS_FILE,
+               "{\"name\": \"Zoë\", // me\n\"bindings\": {\n\"up\": {\"key\": \"I\",},\n}}", way);
+        assert_that(settings_read(&settings, profile.text, &error), "%s", error.text);
+        assert_string_equal(settings.name, "Zoë");
+        assert_int_equal(settings.controls.bindings.codes[action_of_word("up")][0], SDL_SCANCODE_I);
+    }
+    test_write(&profile, SETTINGS_FILE, "{\"bindings\": {\"up\": {},\n\"up\": {}}}");
+    assert_false(settings_read(&settings, profile.text, &error));
+    assert_contains(error.text, "settings.json:2: up is given twice");
 }
