@@ -59,7 +59,7 @@ read_words() {
 
 offer_console_words() {
     [[ ${#arguments[@]} -gt 0 ]] || offer <<<top
-    "$program" "${data[@]}" --timeout 2 -- complete "${arguments[@]}" "$typed" 2>/dev/null
+    "$program" "${data[@]}" -- complete "${arguments[@]}" "$typed" 2>/dev/null
 }
 
 offer_next_word() {

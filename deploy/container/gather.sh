@@ -8,8 +8,9 @@ shift
 install -D -t "$root/usr/bin" "$@"
 install -D -m 644 LICENSE "$root/usr/share/doc/slipwake/LICENSE"
 libraries=$(ldd "$@" | grep -oE '/[^ ]+ \(' | cut -d' ' -f1 | sort -u)
-# glibc loads libgcc_s only when a thread is cancelled, so ldd does not list it.
-libraries="$libraries $(dpkg-query --listfiles libgcc-s1 | grep '\.so')"
+# ldd does not list what glibc loads later: to cancel a thread, and to read a file in UTF-16.
+libraries="$libraries $(dpkg-query --listfiles libgcc-s1 libc6 |
+    grep -E '/(libgcc_s\.so\.1|gconv/UTF-16\.so|gconv/gconv-modules)$')"
 for file in $libraries /etc/ssl/certs/ca-certificates.crt /etc/debian_version /etc/os-release; do
     cp --parents --dereference "$file" "$root"
 done

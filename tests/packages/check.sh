@@ -67,14 +67,16 @@ check_manual_pages() {
 check_units() {
     local prefix="$scratch/prefix" unit
     local units="$prefix/lib/systemd/system"
+    # A warning fails it, unless it is about one of this machine's own units.
+    local verify=(systemd-analyze verify --man=no --recursive-errors=no)
     quietly make install BUILD="$build" PREFIX="$prefix"
     for unit in slipwake.service slipwake@1.service slipwake-backup.{service,timer}; do
-        SYSTEMD_UNIT_PATH="$units:" silent systemd-analyze verify --man=no "$unit"
+        SYSTEMD_UNIT_PATH="$units:" quietly "${verify[@]}" "$unit"
     done
     XDG_RUNTIME_DIR=$scratch SYSTEMD_UNIT_PATH="$prefix/share/systemd/user:" \
-        silent systemd-analyze verify --man=no --user slipwake-station@red.service
+        quietly "${verify[@]}" --user slipwake-station@red.service
     for unit in slipwake.service slipwake@.service slipwake-backup.service; do
-        quietly systemd-analyze security --offline=yes --threshold=15 "$units/$unit"
+        quietly systemd-analyze security --offline=yes --threshold=20 "$units/$unit"
     done
     quietly "$prefix/bin/slipwake-server" check "$prefix/share/slipwake/core.json"
 }

@@ -94,6 +94,22 @@ a_reload_tells_its_outcome() {
     test "$(property NRestarts)" = 0
 }
 
+a_capability_opens_a_low_port() {
+    local drop_in=/run/systemd/system/slipwake.service.d
+    cp $config good.json
+    echo '{"http": "127.0.0.1:443"}' >$config
+    mkdir $drop_in
+    printf '%s\n' '[Service]' {CapabilityBoundingSet,AmbientCapabilities}=CAP_NET_BIND_SERVICE \
+        >$drop_in/override.conf
+    systemctl daemon-reload
+    systemctl restart slipwake
+    says '"http_port":443' slipwake-ctl --json status
+    rm -r $drop_in
+    cp good.json $config
+    systemctl daemon-reload
+    systemctl restart slipwake
+}
+
 a_stop_waits_for_the_race_and_saves_it() {
     race --connect 127.0.0.1 --room final --laps 2 >race.json &
     eventually says playing slipwake-ctl room final
@@ -181,6 +197,7 @@ for step in \
     it_is_ready_as_soon_as_it_has_started \
     its_console_admits_the_group_and_nobody_else \
     a_reload_tells_its_outcome \
+    a_capability_opens_a_low_port \
     a_stop_waits_for_the_race_and_saves_it \
     the_watchdog_replaces_a_hung_server \
     each_core_has_its_server_and_they_share_the_boards \
