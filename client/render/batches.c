@@ -4,6 +4,8 @@
 #include "shared/core/memory.h"
 
 enum { BATCHES_MAX = 512, INSTANCES_MAX = 32768, RANGES = 128 };
+/* About a millisecond of a software renderer's work on vertices. */
+enum { TRIANGLES_PER_FLUSH = 4000 };
 /* Instances are sorted into RANGES shells round the eye, which thicken with distance. */
 #define RANGES_PER_ROOT_M 4.0f
 
@@ -17,6 +19,7 @@ typedef struct {
 
 struct Batches {
     GLuint buffer;
+    bool in_software;
     Batch batches[BATCHES_MAX];
     int batch_count;
     int instance_count;
@@ -27,8 +30,9 @@ struct Batches {
     Instance sorted[INSTANCES_MAX];
 };
 
-Batches *batches_create(void) {
+Batches *batches_create(bool in_software) {
     Batches *batches = NEW(Batches);
+    batches->in_software = in_software;
     batches->buffer = gl_buffer(GL_ARRAY_BUFFER, sizeof batches->sorted, GL_DYNAMIC_DRAW);
     return batches;
 }
@@ -111,6 +115,7 @@ static void point_at_instance(int first) {
 }
 
 void batches_draw(const Batches *batches, bool see_through, RenderStats *stats) {
+    int flushed = stats->triangles;
     glBindBuffer(GL_ARRAY_BUFFER, batches->buffer);
     for (int i = 0; i < batches->batch_count; i++) {
         const Batch *batch = &batches->batches[i];
@@ -130,6 +135,11 @@ void batches_draw(const Batches *batches, bool see_through, RenderStats *stats) 
         stats->draw_calls++;
         stats->instances += batch->count;
         stats->triangles += batch->count * batch->mesh->triangle_count;
+        /* llvmpipe works on vertices in this thread, and its other threads wait for a flush. */
+        if (batches->in_software && stats->triangles - flushed > TRIANGLES_PER_FLUSH) {
+            glFlush();
+            flushed = stats->triangles;
+        }
     }
     glDisable(GL_CULL_FACE);
 }

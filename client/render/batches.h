@@ -6,7 +6,7 @@
 
 typedef struct Batches Batches;
 
-Batches *batches_create(void);
+Batches *batches_create(bool in_software);
 void batches_destroy(Batches *batches);
 /* False if there is no room. */
 bool batches_add(Batches *batches, const Mesh *mesh, GLuint program, const Instance *instance,

@@ -11,8 +11,6 @@
 enum { DECAL_VERTICES_MAX = 16384, SPRITE_VERTICES_MAX = 65536 };
 /* Draws what lies on the ground a little toward the eye, so that the ground does not cut it. */
 #define DECAL_DEPTH_BIAS (-2.0f)
-/* At the eye, something this small is nearer than any camera sees. */
-#define SPECK_M 0.001f
 
 Instance instance_at(Vec3 position, Quat rotation) {
     return (Instance){.position = position,
@@ -34,16 +32,26 @@ static bool load_programs(Renderer *renderer, Error *error) {
 
 static Mesh *make_speck(void) {
     MeshBuilder builder = mesh_builder();
-    mesh_triangle(&builder, VEC3_ZERO, vec3_scale(VEC3_RIGHT, SPECK_M),
-                  vec3_scale(VEC3_UP, SPECK_M));
+    mesh_triangle(&builder, VEC3_ZERO, VEC3_RIGHT, VEC3_UP);
     return mesh_finish(&builder);
+}
+
+static bool is_software(void) {
+    static const char *const software[] = {"llvmpipe", "softpipe", "swrast", "SwiftShader"};
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    for (int i = 0; name != NULL && i < COUNT_OF(software); i++) {
+        if (strstr(name, software[i]) != NULL) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Renderer *renderer_create(Quality quality, Error *error) {
     Renderer *renderer = NEW(Renderer);
     renderer->quality = quality;
     renderer->size = (PixelSize){CANVAS_WIDTH, CANVAS_HEIGHT};
-    renderer->batches = batches_create();
+    renderer->batches = batches_create(is_software());
     renderer->speck = make_speck();
     renderer->decals = blobs_create(DECAL_VERTICES_MAX);
     renderer->sprites = blobs_create(SPRITE_VERTICES_MAX);
@@ -75,14 +83,7 @@ void renderer_destroy(Renderer *renderer) {
 }
 
 Quality renderer_suggested_quality(void) {
-    static const char *const software[] = {"llvmpipe", "softpipe", "swrast", "SwiftShader"};
-    const char *name = (const char *)glGetString(GL_RENDERER);
-    for (int i = 0; name != NULL && i < COUNT_OF(software); i++) {
-        if (strstr(name, software[i]) != NULL) {
-            return QUALITY_LOW;
-        }
-    }
-    return QUALITY_HIGH;
+    return is_software() ? QUALITY_LOW : QUALITY_HIGH;
 }
 
 Quality renderer_quality(const Renderer *renderer) {
@@ -125,32 +126,11 @@ void renderer_end_frame(Renderer *renderer) {
     renderer->last_stats = renderer->stats;
 }
 
-void renderer_rehearse(Renderer *renderer) {
-    renderer->rehearses = true;
-}
-
-static void queue_specks(Renderer *renderer) {
-    Vec3 eye = renderer->camera.position;
-    Instance solid = instance_at(eye, QUAT_IDENTITY);
-    Instance see_through = solid;
-    see_through.tint.a = 0.0f;
-    for (const Material *each = renderer->materials; each != NULL; each = each->next) {
-        batches_add(renderer->batches, renderer->speck, each->program, &solid, 0.0f);
-        batches_add(renderer->batches, renderer->speck, each->program, &see_through, 0.0f);
-    }
-    blobs_add_ellipse(&renderer->decals, eye, VEC3_ZERO, VEC3_ZERO, (Vec4){0});
-    blobs_add_ellipse(&renderer->sprites, eye, VEC3_ZERO, VEC3_ZERO, (Vec4){0});
-}
-
 void renderer_begin_scene(Renderer *renderer, const Camera *camera, const Atmosphere *atmosphere,
                           float time_s) {
     renderer->camera = *camera;
     renderer->bloom = atmosphere->bloom;
     renderer->block = scene_block(camera, atmosphere, time_s);
-    if (renderer->rehearses) {
-        renderer->rehearses = false;
-        queue_specks(renderer);
-    }
 }
 
 /* The sky comes last, so that only the pixels that show it pay for it. */
@@ -181,13 +161,17 @@ static void draw_see_through(Renderer *renderer) {
     glDisable(GL_DEPTH_TEST);
 }
 
-void renderer_shoot(Renderer *renderer, Film *film, const Sheet *sheet) {
+static void expose(Renderer *renderer, Film *film, PixelSize size) {
     glBindBufferBase(GL_UNIFORM_BUFFER, SCENE_BLOCK_BINDING, renderer->block_buffer);
     glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof renderer->block, &renderer->block);
     batches_upload(renderer->batches);
-    film_expose(film, sheet->size);
+    film_expose(film, size);
     draw_solid(renderer, film);
     draw_see_through(renderer);
+}
+
+void renderer_shoot(Renderer *renderer, Film *film, const Sheet *sheet) {
+    expose(renderer, film, sheet->size);
     film_develop(film, renderer->bloom, sheet->framebuffer, &renderer->stats);
 }
 
@@ -204,6 +188,26 @@ void renderer_end_scene(Renderer *renderer) {
         renderer_empty_queues(renderer);
         renderer->has_scene = true;
     }
+}
+
+static void queue_specks(Renderer *renderer) {
+    Instance solid = instance_at(VEC3_ZERO, QUAT_IDENTITY);
+    Instance see_through = solid;
+    see_through.tint.a = 0.0f;
+    for (const Material *each = renderer->materials; each != NULL; each = each->next) {
+        batches_add(renderer->batches, renderer->speck, each->program, &solid, 0.0f);
+        batches_add(renderer->batches, renderer->speck, each->program, &see_through, 0.0f);
+    }
+    blobs_add_ellipse(&renderer->decals, VEC3_ZERO, VEC3_ZERO, VEC3_ZERO, (Vec4){0});
+    blobs_add_ellipse(&renderer->sprites, VEC3_ZERO, VEC3_ZERO, VEC3_ZERO, (Vec4){0});
+}
+
+void renderer_rehearse(Renderer *renderer) {
+    RenderStats stats = renderer->stats;
+    queue_specks(renderer);
+    expose(renderer, renderer->film, (PixelSize){1, 1});
+    renderer_empty_queues(renderer);
+    renderer->stats = stats;
 }
 
 static bool in_sight(Renderer *renderer, Vec3 centre, float radius_m) {

@@ -142,6 +142,5 @@ Material *material_create_given(Renderer *renderer, const char *path, const char
 /* Takes NULL. */
 void material_destroy(Material *material);
 /* A driver finishes compiling a shader only when it first draws with it, and again for each way of
- * blending. After this, the next scene draws an unseen speck in every way, so no later one stalls.
- */
+ * blending. This draws a speck in every way, where nobody sees it. Call it outside a scene. */
 void renderer_rehearse(Renderer *renderer);

@@ -21,7 +21,6 @@ struct Renderer {
     Material *plain;
     Material *materials; /* all that there are */
     Mesh *speck;
-    bool rehearses;
     GLuint sky_program;
     GLuint blob_program;
     GLuint block_buffer;

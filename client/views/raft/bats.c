@@ -6,6 +6,9 @@
 /* Eyes and shadows cost as much as the bat, so only so many near ones get them. */
 enum { DETAILED_MAX = 250 };
 static const float DETAILED_M = 22.0f;
+/* At low quality, a swarm's bats after this many are two triangles each, unless they are near. */
+enum { WHOLE_LOW_MAX = 250 };
+static const float NEAR_M = 8.0f;
 static const float SIZE = 1.15f;
 static const float TIP_BEND_PER_M = 1.2f;
 
@@ -32,14 +35,14 @@ void bats_destroy(Bats *bats) {
 }
 
 /* Narrowing the bat and lifting each point by its span turns the wings about the body. */
-static void draw_bat(const Kit *kit, RaftPose pose, float wing_angle) {
+static void draw_bat(const Kit *kit, ModelId model, RaftPose pose, float wing_angle) {
     Vec3 rise = quat_rotate(pose.rotation, (Vec3){0.0f, tanf(wing_angle), 0.0f});
     Instance bat = {.position = pose.position,
                     .rotation = pose.rotation,
                     .scale = {SIZE * cosf(wing_angle), SIZE, SIZE},
                     .tint = COLOUR_WHITE,
                     .extra = {rise.x, rise.y, rise.z, TIP_BEND_PER_M}};
-    kit_draw(kit, MODEL_BAT, &bat);
+    kit_draw(kit, model, &bat);
 }
 
 static void draw_details(const Kit *kit, const Moment *moment, RaftPose pose) {
@@ -52,6 +55,7 @@ WingCensus bats_draw(Bats *bats, const Kit *kit, const Moment *moment) {
     WingCensus census = {0};
     Quat to_raft = quat_inverse(moment->raft.rotation);
     int detailed = 0;
+    int drawn = 0;
     for (int slot = 0; slot < bats->capacity && moment->scene != NULL; slot++) {
         Bat *bat = &bats->slots[slot];
         int life = scene_life(moment->scene, RAFT_KIND_BAT, slot);
@@ -64,7 +68,9 @@ WingCensus bats_draw(Bats *bats, const Kit *kit, const Moment *moment) {
         }
         flight_follow(&bat->flight, raft_pose_apply(moment->raft, position), moment->dt_s);
         RaftPose pose = {position, quat_multiply(to_raft, flight_rotation(&bat->flight))};
-        draw_bat(kit, pose, flight_wing_angle(&bat->flight));
+        bool whole = kit->detailed || drawn++ < WHOLE_LOW_MAX ||
+                     vec3_distance(position, moment->camera.position) < NEAR_M;
+        draw_bat(kit, whole ? MODEL_BAT : MODEL_FAR_BAT, pose, flight_wing_angle(&bat->flight));
         if (level_length(position) < DETAILED_M && detailed++ < DETAILED_MAX) {
             draw_details(kit, moment, pose);
         }

@@ -180,6 +180,10 @@ static const Shape bat[] = {
     FINS(bat_fur, 0.2f, 0.01f, -0.15f,  0.44f, -0.03f, 0.03f,  0.22f, -0.03f, 0.02f),
 };
 
+static const Shape far_bat[] = {
+    FINS(bat_skin, 0, 0.03f, -0.14f,  0.44f, -0.02f, -0.02f,  0, -0.06f, 0.16f),
+};
+
 /* One segment, from 0 to -1 along z. */
 static const Shape tentacle[] = {
     ROD(king_flesh, 0, 0, 0.15f,  0, 0, -1.1f,  1, 0.88f),
@@ -251,6 +255,7 @@ const Model beast_models[] = {
     MODEL(MODEL_SHELLBACK, FINISH_ACTOR, 8, shellback),
     MODEL(MODEL_SHELLBACK_HEAD, FINISH_ACTOR, 6, shellback_head),
     MODEL(MODEL_BAT, FINISH_BAT, 3, bat),
+    MODEL(MODEL_FAR_BAT, FINISH_BAT, 3, far_bat),
     MODEL(MODEL_TENTACLE, FINISH_ACTOR, 7, tentacle),
     MODEL(MODEL_KING, FINISH_ACTOR, 10, king),
     MODEL(MODEL_KING_HEAD, FINISH_ACTOR, 10, king_head),
