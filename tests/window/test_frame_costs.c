@@ -11,7 +11,7 @@ static const PixelSize TINY = {64, 36};
 typedef struct {
     Tally tally;
     int draw_calls;
-    long code_bytes_at_start;
+    long code_bytes; /* that the driver made */
 } Costs;
 
 static Stage open_stage(Quality quality) {
@@ -20,14 +20,14 @@ static Stage open_stage(Quality quality) {
     return stage;
 }
 
-static Costs load(Show *show) {
+static void load(Show *show) {
     show_frame(show, 0.0f);
     audio_update_music(show->stage->audio);
-    return (Costs){.code_bytes_at_start = tally_generated_code_bytes()};
 }
 
 /* Goes through the cameras in turn. */
 static void play(Show *show, Costs *costs, int frames, float frame_s) {
+    long code_bytes = tally_generated_code_bytes();
     for (int frame = 0; frame < frames; frame++) {
         show->frame.camera = (CameraChoice)(frame * CAMERA_CHOICE_COUNT / frames);
         Tally before = tally_now();
@@ -38,6 +38,7 @@ static void play(Show *show, Costs *costs, int frames, float frame_s) {
         costs->draw_calls = max_int(costs->draw_calls, stats.draw_calls);
         assert_int_equal(stats.dropped, 0);
     }
+    costs->code_bytes += tally_generated_code_bytes() - code_bytes;
 }
 
 static void expect_nothing(Tally tally, const char *what) {
@@ -51,15 +52,15 @@ static void expect_within_limits(const Costs *costs, const char *what) {
     assert_between(costs->draw_calls, 1, DRAW_CALLS_LIMIT - 1);
     /* When a driver compiles is its own affair, and may change with its version. */
     if (test_full_length()) {
-        assert_that(tally_generated_code_bytes() <= costs->code_bytes_at_start,
-                    "%s: the driver compiled a shader", what);
+        assert_that(costs->code_bytes <= 0, "%s: the driver compiled a shader", what);
         test_figure("%s: at most %d draw calls", what, costs->draw_calls);
     }
 }
 
 static void play_course(const Stage *stage, const Mode *mode, const char *course) {
     Show *show = show_open(stage, mode->name, course, mode->seats_max, 1);
-    Costs costs = load(show);
+    Costs costs = {0};
+    load(show);
     /* Long steps, so that the tube's slide is made anew many times over. */
     play(show, &costs, test_length(45, 600), test_length(6, 2) / 10.0f);
     expect_within_limits(&costs, course);
@@ -81,7 +82,8 @@ TEST(nor_does_any_encounter_on_the_raft) {
     for (int quality = QUALITY_LOW; quality <= test_length(QUALITY_LOW, QUALITY_HIGH); quality++) {
         Stage stage = open_stage((Quality)quality);
         Show *show = raft_scene_open(&stage, &raft_scenes[0]);
-        Costs costs = load(show);
+        Costs costs = {0};
+        load(show);
         for (const RaftScene *scene = raft_scenes; scene->name != NULL; scene++) {
             raft_scene_switch(show, scene);
             show_frame(show, 0.0f); /* the switch drew at another size */
@@ -135,7 +137,8 @@ TEST(loading_is_counted_and_a_new_size_costs_only_its_render_targets_once) {
     Show *show = show_open(&stage, "tube", NULL, 1, 1);
     Tally loading = tally_since(before);
     assert_true(loading.allocations > 0 && loading.gl_storage > 0 && loading.compiles > 0);
-    Costs costs = load(show);
+    Costs costs = {0};
+    load(show);
     stage.size = (PixelSize){48, 32};
     play(show, &costs, 3, TICK_S);
     assert_int_equal(costs.tally.gl_storage, 2); /* colour and depth */
