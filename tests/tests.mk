@@ -17,7 +17,8 @@ test:
 	@tests/run.sh $(BUILD) $(TEST_PROGRAMS)
 
 acceptance:
-	@SLIPWAKE_FULL_LENGTH=1 $(MAKE) --no-print-directory test determinism headsets
+	@SLIPWAKE_FULL_LENGTH=1 $(MAKE) --no-print-directory test determinism headsets \
+	    tsan check-packages
 
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall
 $(BUILD)/lib/support.a: $(call objects,tests/support)
