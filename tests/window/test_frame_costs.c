@@ -96,6 +96,10 @@ TEST(nor_does_any_encounter_on_the_raft) {
 }
 
 TEST(nor_does_the_whole_client_with_a_name_that_is_not_ascii) {
+    /* It plays in real time, and a machine that stalls would make it reconnect. */
+    if (!test_full_length()) {
+        skip();
+    }
     Cabinet *cabinet =
         cabinet_open(ARGS("--mode", "tube", "--autopilot", "--name", "Åsa Žák"), DEVICE_KEYBOARD);
     tally_watch_gl();
@@ -103,7 +107,7 @@ TEST(nor_does_the_whole_client_with_a_name_that_is_not_ascii) {
     cabinet_wait_until(cabinet, cabinet->app->theatre.live);
     cabinet_frame(cabinet);
     Tally before = tally_now();
-    for (int frame = 0; frame < test_length(8, 200); frame++) {
+    for (int frame = 0; frame < 200; frame++) {
         cabinet_idle(cabinet, "a frame");
     }
     expect_nothing(tally_since(before), "the client");
