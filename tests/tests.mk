@@ -46,7 +46,7 @@ $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o \
     $(call archives,bench stage support client server link proto shared)
 	$(call link,$(TEST_PACKAGES) $(CLIENT_PACKAGES))
 
-# These count what a frame allocates: see tests/window/support/tally.h.
+# These count what a frame allocates: see tests/window/support/expense.h.
 $(BUILD)/tests/window/test_frame_costs $(BUILD)/tests/bench/bench_frame: override LDFLAGS += \
     $(foreach name,malloc calloc realloc qsort TTF_RenderUTF8_Blended,-Xlinker --wrap=$(name))
 

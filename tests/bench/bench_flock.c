@@ -1,10 +1,9 @@
 /* What a step of a flock costs for each boid, by each path, against a plain grid written here.
  * Boids fly in open air, spread so that each has about 20 neighbours whatever their number. */
-#include "shared/content/library.h"
 #include "shared/core/memory.h"
 #include "shared/core/random.h"
-#include "shared/modes/raft/picture.h"
 #include "shared/modes/raft/world.h"
+#include "tests/support/raft_script.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -201,15 +200,7 @@ static Costs report(const FlockRules *rules, int count) {
 }
 
 int main(void) {
-    Error error;
-    Library *library = library_open(NULL, &error);
-    World *world =
-        library ? library_load(library, &raft_mode, raft_mode.default_course, &error) : NULL;
-    library_release(library);
-    if (!world) {
-        fprintf(stderr, "%s\n", error.text);
-        return EXIT_FAILED;
-    }
+    World *world = raft_world_from(NULL, NULL);
     const FlockRules *rules = &((const RaftWorld *)world->data)->tuning->flock;
     printf("CPU time for one boid and one step, in ns; the best of %d rounds\n", ROUNDS);
     printf(" boids  neighbours  plain grid  portable  chosen  speed-up\n");

@@ -4,8 +4,8 @@
 #include "tests/support/raft_script.h"
 #include "tests/support/xvfb.h"
 #include "tests/window/support/cabinet.h"
+#include "tests/window/support/expense.h"
 #include "tests/window/support/raft_scenes.h"
-#include "tests/window/support/tally.h"
 
 #include <epoxy/gl.h>
 #include <stdio.h>
@@ -20,13 +20,13 @@ typedef struct {
     int count;
     double cpu_ms;
     int draw_calls;
-    Tally tally;
+    Expense expense;
     int driver_compiles; /* frames in which it made machine code */
 } Sample;
 
 typedef struct {
     long code_bytes;
-    Tally tally;
+    Expense expense;
     double cpu_ms;
     double wall_ms;
 } FrameStart;
@@ -38,7 +38,7 @@ static double now_ms(clockid_t clock) {
 }
 
 static FrameStart start_frame(void) {
-    FrameStart start = {tally_generated_code_bytes(), tally_now()};
+    FrameStart start = {expense_generated_code_bytes(), expense_now()};
     start.cpu_ms = now_ms(CLOCK_PROCESS_CPUTIME_ID);
     start.wall_ms = now_ms(CLOCK_MONOTONIC);
     return start;
@@ -48,8 +48,8 @@ static void end_frame(Sample *sample, const FrameStart *start, const Renderer *r
     glFinish();
     sample->frames_ms[sample->count++] = now_ms(CLOCK_MONOTONIC) - start->wall_ms;
     sample->cpu_ms += now_ms(CLOCK_PROCESS_CPUTIME_ID) - start->cpu_ms;
-    tally_add(&sample->tally, tally_since(start->tally));
-    sample->driver_compiles += tally_generated_code_bytes() > start->code_bytes;
+    expense_add(&sample->expense, expense_since(start->expense));
+    sample->driver_compiles += expense_generated_code_bytes() > start->code_bytes;
     sample->draw_calls = max_int(sample->draw_calls, renderer_stats(renderer).draw_calls);
 }
 
@@ -80,8 +80,8 @@ static void print_row(const char *name, Sample *sample) {
     printf("%-22s %4.1f ms %5.1f ms %9.0f %4.1f ms %6d %12d %9d\n", name,
            sample->frames_ms[sample->count / 2], slowest_ms, MS_PER_S / slowest_ms,
            sample->cpu_ms / sample->count, sample->draw_calls,
-           sample->tally.allocations + sample->tally.gl_storage,
-           sample->tally.compiles + sample->driver_compiles);
+           sample->expense.allocations + sample->expense.gl_storage,
+           sample->expense.compiles + sample->driver_compiles);
     fflush(stdout);
 }
 
@@ -129,7 +129,7 @@ static void measure_raft_scenes(const Stage *stage) {
 
 static void measure_offscreen(void) {
     Stage stage = stage_open((PixelSize){CANVAS_WIDTH, CANVAS_HEIGHT}, QUALITY_LOW);
-    tally_watch_gl();
+    expense_watch_gl();
     printf("Low quality at 1280x720 on %s. The busiest is the slowest median of %d frames in a "
            "row,\nand frames/s is of that. CPU is the mean over all threads.\n",
            (const char *)glGetString(GL_RENDERER), FRAMES_PER_MOMENT);

@@ -1,22 +1,22 @@
 /* What a running frame may cost, apart from time. A view's first frame is a part of its loading. */
 #include "tests/support/raft_script.h"
 #include "tests/window/support/cabinet.h"
+#include "tests/window/support/expense.h"
 #include "tests/window/support/raft_scenes.h"
-#include "tests/window/support/tally.h"
 
 enum { DRAW_CALLS_LIMIT = 150 };
 
 static const PixelSize TINY = {64, 36};
 
 typedef struct {
-    Tally tally;
+    Expense expense;
     int draw_calls;
     long code_bytes; /* that the driver made */
 } Costs;
 
 static Stage open_stage(Quality quality) {
     Stage stage = stage_open(TINY, quality);
-    tally_watch_gl();
+    expense_watch_gl();
     return stage;
 }
 
@@ -27,28 +27,28 @@ static void load(Show *show) {
 
 /* Goes through the cameras in turn. */
 static void play(Show *show, Costs *costs, int frames, float frame_s) {
-    long code_bytes = tally_generated_code_bytes();
+    long code_bytes = expense_generated_code_bytes();
     for (int frame = 0; frame < frames; frame++) {
         show->frame.camera = (CameraChoice)(frame * CAMERA_CHOICE_COUNT / frames);
-        Tally before = tally_now();
+        Expense before = expense_now();
         show_frame(show, frame_s);
         audio_update_music(show->stage->audio);
-        tally_add(&costs->tally, tally_since(before));
+        expense_add(&costs->expense, expense_since(before));
         RenderStats stats = renderer_stats(show->stage->renderer);
         costs->draw_calls = max_int(costs->draw_calls, stats.draw_calls);
         assert_int_equal(stats.dropped, 0);
     }
-    costs->code_bytes += tally_generated_code_bytes() - code_bytes;
+    costs->code_bytes += expense_generated_code_bytes() - code_bytes;
 }
 
-static void expect_nothing(Tally tally, const char *what) {
-    assert_that(tally.allocations == 0 && tally.gl_storage == 0 && tally.compiles == 0,
-                "%s: %d allocations, %d of GL storage and %d compiles", what, tally.allocations,
-                tally.gl_storage, tally.compiles);
+static void expect_nothing(Expense expense, const char *what) {
+    assert_that(expense.allocations == 0 && expense.gl_storage == 0 && expense.compiles == 0,
+                "%s: %d allocations, %d of GL storage and %d compiles", what, expense.allocations,
+                expense.gl_storage, expense.compiles);
 }
 
 static void expect_within_limits(const Costs *costs, const char *what) {
-    expect_nothing(costs->tally, what);
+    expect_nothing(costs->expense, what);
     assert_between(costs->draw_calls, 1, DRAW_CALLS_LIMIT - 1);
     /* When a driver compiles is its own affair, and may change with its version. */
     if (test_full_length()) {
@@ -102,27 +102,27 @@ TEST(nor_does_the_whole_client_with_a_name_that_is_not_ascii) {
     }
     Cabinet *cabinet =
         cabinet_open(ARGS("--mode", "tube", "--autopilot", "--name", "Åsa Žák"), DEVICE_KEYBOARD);
-    tally_watch_gl();
+    expense_watch_gl();
     cabinet_wait_for_screen(cabinet, &play_screen);
     cabinet_wait_until(cabinet, cabinet->app->theatre.live);
     cabinet_frame(cabinet);
-    Tally before = tally_now();
+    Expense before = expense_now();
     for (int frame = 0; frame < 200; frame++) {
         cabinet_idle(cabinet, "a frame");
     }
-    expect_nothing(tally_since(before), "the client");
+    expect_nothing(expense_since(before), "the client");
     cabinet_close(cabinet);
 }
 
-static Tally cost_of_text(const Stage *stage, const char *text) {
-    Tally before = tally_now();
+static Expense cost_of_text(const Stage *stage, const char *text) {
+    Expense before = expense_now();
     renderer_begin_frame(stage->renderer, stage->size);
     for (int bold = 0; bold < 2; bold++) {
         TextStyle style = {.size = 20.0f, .colour = COLOUR_WHITE, .bold = bold};
         canvas_text(renderer_canvas(stage->renderer), (Point){0}, &style, text);
     }
     renderer_end_frame(stage->renderer);
-    return tally_since(before);
+    return expense_since(before);
 }
 
 TEST(only_a_letter_that_was_never_seen_or_prepared_allocates) {
@@ -137,16 +137,16 @@ TEST(only_a_letter_that_was_never_seen_or_prepared_allocates) {
 
 TEST(loading_is_counted_and_a_new_size_costs_only_its_render_targets_once) {
     Stage stage = open_stage(QUALITY_LOW);
-    Tally before = tally_now();
+    Expense before = expense_now();
     Show *show = show_open(&stage, "tube", NULL, 1, 1);
-    Tally loading = tally_since(before);
+    Expense loading = expense_since(before);
     assert_true(loading.allocations > 0 && loading.gl_storage > 0 && loading.compiles > 0);
     Costs costs = {0};
     load(show);
     stage.size = (PixelSize){48, 32};
     play(show, &costs, 3, TICK_S);
-    assert_int_equal(costs.tally.gl_storage, 2); /* colour and depth */
-    assert_int_equal(costs.tally.allocations + costs.tally.compiles, 0);
+    assert_int_equal(costs.expense.gl_storage, 2); /* colour and depth */
+    assert_int_equal(costs.expense.allocations + costs.expense.compiles, 0);
     show_close(show);
     stage_close(&stage);
 }

@@ -1,4 +1,4 @@
-#include "tests/window/support/tally.h"
+#include "tests/window/support/expense.h"
 
 #include <SDL_ttf.h>
 #include <epoxy/gl.h>
@@ -7,9 +7,9 @@
 #include <string.h>
 
 /* A wrapped function has no argument to carry it in. */
-static Tally *counts(void) {
-    static _Thread_local Tally tally;
-    return &tally;
+static Expense *counts(void) {
+    static _Thread_local Expense expense;
+    return &expense;
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses)
@@ -50,7 +50,7 @@ COUNT_GL(gl_storage, glTexImage2D,
          (target, level, kept_as, width, height, border, format, type, pixels))
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
 
-void tally_watch_gl(void) {
+void expense_watch_gl(void) {
     // clang-format on
     epoxy_glCompileShader = counted_glCompileShader;
     epoxy_glLinkProgram = counted_glLinkProgram;
@@ -59,24 +59,24 @@ void tally_watch_gl(void) {
     epoxy_glTexImage2D = counted_glTexImage2D;
 }
 
-Tally tally_now(void) {
+Expense expense_now(void) {
     return *counts();
 }
 
-Tally tally_since(Tally before) {
-    Tally now = tally_now();
-    return (Tally){now.allocations - before.allocations, now.gl_storage - before.gl_storage,
-                   now.compiles - before.compiles};
+Expense expense_since(Expense before) {
+    Expense now = expense_now();
+    return (Expense){now.allocations - before.allocations, now.gl_storage - before.gl_storage,
+                     now.compiles - before.compiles};
 }
 
-void tally_add(Tally *sum, Tally more) {
+void expense_add(Expense *sum, Expense more) {
     sum->allocations += more.allocations;
     sum->gl_storage += more.gl_storage;
     sum->compiles += more.compiles;
 }
 
 /* It is in the mappings that can be run, and that no file is behind. */
-long tally_generated_code_bytes(void) {
+long expense_generated_code_bytes(void) {
     FILE *maps = fopen("/proc/self/maps", "r");
     if (maps == NULL) {
         return 0;
