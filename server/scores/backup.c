@@ -19,11 +19,12 @@ enum { ENCLOSURE_BYTES_MAX = 512 * MIB };
 /* A name is both the path in the data folder and the key in a backup, so none may change. */
 static const struct {
     const char *name;
-    bool is_database;
+    /* Every database of ours has the same mark, so a table tells them apart. NULL for a file. */
+    const char *table;
 } parts[BACKUP_PART_COUNT] = {
-    [BACKUP_SCORES] = {STORE_FILE_NAME, true},
-    [BACKUP_VENUE] = {"venue/venue.db", true},
-    [BACKUP_BANS] = {"bans.json", false},
+    [BACKUP_SCORES] = {STORE_FILE_NAME, "runs"},
+    [BACKUP_VENUE] = {"venue/venue.db", "sessions"},
+    [BACKUP_BANS] = {"bans.json", NULL},
 };
 
 static bool path_of(char path[PATH_SIZE], const char *folder, BackupPart part, const char *ending,
@@ -74,11 +75,40 @@ static bool copy_database(const char *path, const char *beside, char copy[PATH_S
     return true;
 }
 
+static bool is_whole(const char *path, BackupPart part, Error *error) {
+    Db *db = db_open(path, DB_READER, error);
+    if (!db) {
+        return false;
+    }
+    bool sound = db_number(db, "SELECT integrity_check = 'ok' FROM pragma_integrity_check");
+    bool fits = db_number(db, "SELECT count(*) FROM sqlite_schema WHERE name = ?",
+                          DB_TEXT(parts[part].table));
+    bool read = db_commit(db, error);
+    db_close(db);
+    return read &&
+           ((sound && fits) || error_set(error, "%s: it is empty, damaged or not a backup", path));
+}
+
 /* --- Writing --- */
 
-static bool read_database(const char *path, const char *beside, Buffer *bytes, Error *error) {
-    char copy[PATH_SIZE];
+/* SQLite copies some damage without noticing it. A backup that no restore would take must not pass
+ * for one, or it pushes out the older ones that are good. */
+static bool copy_whole(const char *path, BackupPart part, const char *beside, char copy[PATH_SIZE],
+                       Error *error) {
     if (!copy_database(path, beside, copy, error)) {
+        return false;
+    }
+    if (!is_whole(copy, part, error)) {
+        unlink(copy);
+        return error_prefix(error, "%s: its copy fails the check, so keep the older backups", path);
+    }
+    return true;
+}
+
+static bool read_database(const char *path, BackupPart part, const char *beside, Buffer *bytes,
+                          Error *error) {
+    char copy[PATH_SIZE];
+    if (!copy_whole(path, part, beside, copy, error)) {
         return false;
     }
     bool read = source_read(copy, ENCLOSURE_BYTES_MAX, bytes, error);
@@ -95,8 +125,8 @@ static bool enclose(Db *db, const char *folder, BackupPart part, const char *bes
         return true;
     }
     Buffer bytes = {0};
-    bool read = parts[part].is_database ? read_database(path, beside, &bytes, error)
-                                        : source_read(path, ENCLOSURE_BYTES_MAX, &bytes, error);
+    bool read = parts[part].table ? read_database(path, part, beside, &bytes, error)
+                                  : source_read(path, ENCLOSURE_BYTES_MAX, &bytes, error);
     if (read) {
         db_run(db, "INSERT INTO enclosures VALUES (?, ?)", DB_TEXT(parts[part].name),
                DB_BLOB(buffer_bytes(&bytes)));
@@ -133,7 +163,7 @@ bool backup_write(const char *data_folder, const char *path, Error *error) {
     if (access(scores, R_OK) != 0) {
         return error_set(error, "%s: cannot read: %s", scores, strerror(errno));
     }
-    if (!copy_database(scores, path, copy, error)) {
+    if (!copy_whole(scores, BACKUP_SCORES, path, copy, error)) {
         return false;
     }
     bool written = enclose_all(copy, data_folder, error) && move_durably(copy, path, error);
@@ -142,20 +172,6 @@ bool backup_write(const char *data_folder, const char *path, Error *error) {
 }
 
 /* --- Restoring --- */
-
-/* Every database of ours has the same mark, so it is told from the others by one of its tables. */
-static bool is_whole(const char *path, const char *table, Error *error) {
-    Db *db = db_open(path, DB_READER, error);
-    if (!db) {
-        return false;
-    }
-    bool sound = db_number(db, "SELECT integrity_check = 'ok' FROM pragma_integrity_check");
-    bool fits = db_number(db, "SELECT count(*) FROM sqlite_schema WHERE name = ?", DB_TEXT(table));
-    bool read = db_commit(db, error);
-    db_close(db);
-    return read &&
-           ((sound && fits) || error_set(error, "%s: it is empty, damaged or not a backup", path));
-}
 
 static bool stage_enclosure(const char *folder, const char *name, Bytes content, Error *error) {
     BackupPart part = BACKUP_SCORES + 1;
@@ -170,7 +186,7 @@ static bool stage_enclosure(const char *folder, const char *name, Bytes content,
     return path_of(path, folder, part, STAGED_ENDING, error) &&
            text_copy(parent, sizeof parent, path) && files_make_folder(dirname(parent), error) &&
            files_write(path, content, FILE_PRIVATE, error) &&
-           (part != BACKUP_VENUE || is_whole(path, "sessions", error));
+           (!parts[part].table || is_whole(path, part, error));
 }
 
 /* A database that an earlier restore set aside has no enclosures, and is as good as a backup. */
@@ -196,7 +212,8 @@ static bool take_out_enclosures(const char *copy, const char *folder, Error *err
 static bool stage(const char *folder, const char *backup, Error *error) {
     char staged[PATH_SIZE];
     char copy[PATH_SIZE];
-    if (!store_check_version(backup, &server_assets, error) || !is_whole(backup, "runs", error) ||
+    if (!store_check_version(backup, &server_assets, error) ||
+        !is_whole(backup, BACKUP_SCORES, error) ||
         !path_of(staged, folder, BACKUP_SCORES, STAGED_ENDING, error) ||
         !copy_database(backup, staged, copy, error)) {
         return false;

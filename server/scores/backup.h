@@ -13,7 +13,8 @@ typedef struct {
     char paths[BACKUP_PART_COUNT][PATH_SIZE];
 } ReplacedFiles;
 
-/* Whether or not a server is writing to the folder. It never replaces a file. */
+/* Whether or not a server is writing to the folder. It never replaces a file, and fails rather
+ * than write a backup that is too damaged to restore. */
 bool backup_write(const char *data_folder, const char *path, Error *error);
 /* Checks all of it before it replaces anything, and leaves alone a file that the backup lacks.
  * Fails while a server has the folder open. */

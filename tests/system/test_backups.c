@@ -105,6 +105,32 @@ TEST(a_backup_with_one_bad_part_replaces_nothing) {
     real_server_free(&server);
 }
 
+/* Leaves an index that disagrees with its table, as one bad byte on the disk does. */
+static void damage(const Path *file) {
+    run_sql(file, "CREATE TABLE pairs (a, b); INSERT INTO pairs VALUES (1, 2);"
+                  "CREATE INDEX by_one ON pairs (a); PRAGMA writable_schema = ON;"
+                  "UPDATE sqlite_schema SET sql = 'CREATE INDEX by_one ON pairs (b)' "
+                  "WHERE name = 'by_one'");
+}
+
+TEST(a_damaged_database_gives_no_backup_that_a_restore_would_refuse) {
+    RealServer server = real_server_start(VENUE_FLAGS);
+    real_server_stop(&server);
+    Path folder = test_folder();
+    Path backup = path_in(&folder, "backup.db");
+    const Path files[] = {path_in(&server.data, "venue/" BOOKS_FILE_NAME),
+                          path_in(&server.data, "scores.db")};
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        damage(&files[i]);
+        Program *tool = run_tool("backup", &backup, &server.data, EXIT_FAILED);
+        assert_contains(program_errors(tool), files[i].text);
+        assert_contains(program_errors(tool), "keep the older backups");
+        program_free(tool);
+        assert_int_equal(count_files(&folder, "*"), 0);
+    }
+    real_server_free(&server);
+}
+
 static void run_timer(const Path *root, const char *keep, int status) {
     Path program;
     text_format(program.text, sizeof program.text, "%s/slipwake-server", getenv("SLIPWAKE_BUILD"));
