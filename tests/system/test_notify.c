@@ -73,7 +73,10 @@ static const char *wait_for_message(Manager *manager, const char *part) {
 
 TEST(ready_comes_with_open_ports_and_stopping_asks_for_time) {
     Manager manager = manager_open();
-    manager_start(&manager, NULL, "WATCHDOG_PID");
+    /* Quick beats could fill the queue, and the last message waits only so long for room. */
+    ProgramDef def = {.environment =
+                          ARGS(manager.variable, "WATCHDOG_USEC=30000000", "WATCHDOG_PID")};
+    real_server_start_again(&manager.server, NULL, &def);
     assert_string_equal(wait_for_message(&manager, "="),
                         "READY=1\nWATCHDOG=1\nSTATUS=Serving 0 players in 0 rooms\n");
     close(socket_to_port(manager.server.http_port));
