@@ -63,6 +63,19 @@ static int column_named(const TableShape *shape, CsvCell cell) {
     return NO_COLUMN;
 }
 
+/* Whatever follows, as in "x_ft" or "left edge". */
+static bool opens_with_heading(const TableShape *shape, CsvCell cell) {
+    char plain[HEADING_SIZE];
+    plain_heading(cell, plain);
+    bool found = false;
+    for (int i = 0; i < shape->column_count; i++) {
+        for (const char *const *title = shape->columns[i].title.spellings; *title; title++) {
+            found |= plain[0] == **title && text_starts_with(plain, *title);
+        }
+    }
+    return found;
+}
+
 /* --- Telling rows apart --- */
 
 static int headings_in(const Search *search) {
@@ -143,9 +156,25 @@ static Header find_header(Search *search, char separator) {
     return header;
 }
 
+/* Such a row may give other units or another order, so it is not taken for a title. Any title can
+ * be cut into words, so their number counts only where spaces separate the numbers too. */
+static bool resembles_header(const Search *search, char separator, char rows_separator) {
+    const CsvRow *row = &search->row;
+    int cells = row->count - cells_skipped(row, separator);
+    int wanted = search->shape->column_count;
+    if (cells == wanted && numbers_in(row) == 0 && (separator != ' ' || rows_separator == ' ')) {
+        return true;
+    }
+    int named = 0;
+    for (int i = 0; i < row->count; i++) {
+        named += opens_with_heading(search->shape, row->cells[i]);
+    }
+    return cells >= wanted && 2 * named >= cells;
+}
+
 /* A script may write its header with one separator and its numbers with another. Such a header
  * must name the columns and nothing else, or it could be a sentence. */
-static Header find_header_unlike_rows(Search *search, const CsvReader *rows) {
+static Header find_header_unlike_rows(Search *search, const CsvReader *rows, int *doubtful_line) {
     for (int i = 0; i < COUNT_OF(SEPARATORS); i++) {
         CsvReader reader = {.at = search->text, .separator = SEPARATORS[i]};
         CsvReader before = reader;
@@ -154,6 +183,9 @@ static Header find_header_unlike_rows(Search *search, const CsvReader *rows) {
             if (search->row.count - cells_skipped(&search->row, SEPARATORS[i]) == wanted &&
                 headings_in(search) == wanted) {
                 return (Header){before, wanted, reader.lines_done};
+            }
+            if (resembles_header(search, SEPARATORS[i], rows->separator)) {
+                *doubtful_line = max_int(*doubtful_line, search->row.line);
             }
             before = reader;
         }
@@ -290,7 +322,7 @@ static bool start_without_header(Search *search, TableLayout *layout) {
         doubtful_line = is_doubtful(search, rows.separator) ? search->row.line : doubtful_line;
         rows = ahead;
     }
-    Header header = find_header_unlike_rows(search, &rows);
+    Header header = find_header_unlike_rows(search, &rows, &doubtful_line);
     if (header.headings) {
         return start_below_header(search, header, layout);
     }

@@ -12,7 +12,7 @@
 
 TEST(every_way_of_saving_a_table_reads_the_same) {
     const char *const texts[] = {
-        "# " HEADER "0,-2.5,6,7.25\n1234.5,8,5,4\n",
+        "# x_m,y_m,w_tr_right_m,w_tr_left_m\n0,-2.5,6,7.25\n1234.5,8,5,4\n",
         "0,-2.5,6,7.25\n1234.5,8,5,4",
         "\n\n 0 , -2.5 ,6, 7.25 \n,,,\n\n#The pits\n#1,2,3,4\n+1.2345e3,8,5,4,\n\n",
         "sep=;\nx_m;y_m;w_tr_right_m;w_tr_left_m\n0;-2,5;6;7,25\n1234,5;8;5;4\n",
@@ -20,13 +20,15 @@ TEST(every_way_of_saving_a_table_reads_the_same) {
         "0;\u22122,5;6;7,25\n1\u00a0234,5;8;5;4\n",
         "x\ty\tright\tleft\n0\t-2,5\t6\t7,25\n1234,5\t8\t5\t4\n",
         "# x_m y_m w_tr_right_m w_tr_left_m\n0   -2.5  6 7.25\n  1234.5 8 5 4 \n",
-        "\"x_m\",\"y_m\",\"w_tr_right_m\",\"w_tr_left_m\"\n\"0\",\"-2,5\",6,\"7,25\"\n"
-        "\"1234,5\",8,5,4\n",
-        "Monza, Italy, as of, 2024\nSurveyed 1 2 3\n\n" HEADER "0,-2.5,6,7.25\n\"1,234.5\",8,5,4\n",
+        ("\"x_m\",\"y_m\",\"w_tr_right_m\",\"w_tr_left_m\"\n\"0\",\"-2,5\",6,\"7,25\"\n"
+         "\"1234,5\",8,5,4\n"),
+        ("Monza, Italy, as of, 2024\nSurveyed 1 2 3\n\n" HEADER
+         "0,-2.5,6,7.25\n\"1,234.5\",8,5,4\n"),
+        "Circuit de Spa Francorchamps\n# x east, y north, metres\n0,-2.5,6,7.25\n1234.5,8,5,4\n",
         "My circuit\n0,-2.5,6,7.25\n1234.5,8,5,4\n",
         "Left (m),Y (m),X (m),Right (m)\n7.25,-2.5,0,6\n4,8,1234.5,5\n",
-        ",X_M,note,Y_M,W_TR_RIGHT_M,W_TR_LEFT_M,z_m\n1,0,\"a \"\"fast\"\",\nbend\",-2.5,6,7.25,3\n"
-        "2,1234.5,,8,5,4,3\n",
+        (",X_M,note,Y_M,W_TR_RIGHT_M,W_TR_LEFT_M,z_m\n1,0,\"a \"\"fast\"\",\nbend\",-2.5,6,7.25,3\n"
+         "2,1234.5,,8,5,4,3\n"),
         "y x left right\n-2,500 000,0 7,25 6,0\n8,000 1234,5 4,000 005,0\n",
         "0 -2,5 6,0 7,25\n1234,5 8,000 5,0 4,0\n",
         "0,\t\"-2.5\",\t6,\t7.25\n1234.5,\t8,\t5,\t4\n",
@@ -84,6 +86,20 @@ TEST(a_bad_table_names_its_line_and_cause) {
                   "c.csv:3: x_m must be a number");
     check_refused(HEADER "n/a,n/a,n/a,n/a\n0,0,5,5\n", "c.csv:2: x_m must be a number");
     check_refused(HEADER "0,0,5,5,\"fast\n9,0,5,5\n18,0,5,5,\"slow\n", "c.csv:2: a quote opens");
+}
+
+TEST(a_header_that_is_not_understood_is_not_taken_for_a_title) {
+    static const char *const files[] = {
+        "# x_ft y_ft right_ft left_ft\n0 0 5 5\n",
+        "north east l r\n0 0 5 5\n",
+        "# x_ft,y_ft,right_ft,left_ft\n0\t0\t5\t5\n",
+        "# y_m,x_m,w_tr_left_m,w_tr_right_m,note\n0 0 5 5\n",
+        "y;x;links;rechts\n0,0,5,5\n",
+        "X (ft) Y (ft) Left (ft) Right (ft)\n0,0,5,5\n",
+    };
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        check_refused(files[i], "c.csv:1: this is neither a row of numbers nor a header");
+    }
 }
 
 TEST(too_many_rows_or_columns_are_refused) {
