@@ -402,6 +402,12 @@ World *library_load_installed(const Library *library, const Mode *mode, const ch
     char found[PATH_SIZE];
     bool reachable = name_of_course_at(author_of(mode), path, &name, error) &&
                      find_installed(library, author_of(mode), name.text, found, error);
+    int game = reachable ? take_game(author_of(mode), name.text) : 0;
+    if (game != 0) {
+        error_set(error, "%s: rename it; \"%s\" at the end of a name asks for a game on a course",
+                  path, author_of(mode)->game_suffixes[game]);
+        return NULL;
+    }
     return reachable ? library_load_file(library, mode, path, error) : NULL;
 }
 

@@ -6,6 +6,8 @@
 #include <strings.h>
 #include <utf8proc.h>
 
+static const char EDITORS_ENDING[] = ".txt";
+
 bool name_is_litter(const char *file) {
     return file[0] == '.' || file[0] == '~';
 }
@@ -40,7 +42,7 @@ static bool resembles(const char *file, const char *wanted) {
         return false;
     }
     const char *rest = file + strlen(wanted);
-    bool ending_added = strcasecmp(rest, ".txt") == 0 || strcasecmp(rest, ".json") == 0;
+    bool ending_added = strcasecmp(rest, EDITORS_ENDING) == 0 || strcasecmp(rest, ".json") == 0;
     return rest[strspn(rest, " ")] == '\0' || (strchr(wanted, '.') && ending_added);
 }
 
@@ -50,6 +52,30 @@ static bool check_entry(const char *folder, const char *file, const char *wanted
            !text_format(path, sizeof path, "%s/%s", folder, wanted) || source_exists(path) ||
            text_equal(file, wanted) ||
            error_set(error, "%s/%s: would not be read; rename it to \"%s\"", folder, file, wanted);
+}
+
+/* Such as "blackwater.json.txt" with no "blackwater.json". */
+static bool check_course_files(const char *content, const Author *author, Error *error) {
+    char folder[PATH_SIZE];
+    if (author->pack_folder ||
+        !text_format(folder, sizeof folder, "%s/%s", content, author->folder)) {
+        return true;
+    }
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    bool sound = true;
+    for (int i = 0; i < count; i++) {
+        const char *file = entries[i]->d_name;
+        if (sound && !name_is_litter(file) && text_ends_with(file, EDITORS_ENDING)) {
+            char meant[PATH_SIZE];
+            text_format(meant, sizeof meant, "%.*s", (int)(strlen(file) - strlen(EDITORS_ENDING)),
+                        file);
+            sound = !author_reads(author, meant) || check_entry(folder, file, meant, error);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return sound;
 }
 
 bool name_check_content(const char *folder, Error *error) {
@@ -67,5 +93,8 @@ bool name_check_content(const char *folder, Error *error) {
         free(entries[i]);
     }
     free(entries);
+    for (int mode = 0; sound && mode < mode_count(); mode++) {
+        sound = check_course_files(folder, author_of(mode_at(mode)), error);
+    }
     return sound;
 }

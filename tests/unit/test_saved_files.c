@@ -204,12 +204,26 @@ TEST(an_accent_is_found_however_it_is_stored) {
     expect_course(&content, "N\u00fcrburg", "has the same name; keep one");
 }
 
+TEST(a_course_that_no_room_could_ask_for_is_refused) {
+    Path content = test_folder();
+    Path path = circuit_write_small(&content, "oval@trial");
+    Error error;
+    Library *library = library_open(content.text, &error);
+    assert_non_null(library);
+    assert_null(library_load_installed(library, mode_find("hover", &error), path.text, &error));
+    assert_contains(error.text, "oval@trial.csv: rename it; \"@trial\"");
+    library_release(library);
+}
+
 TEST(a_near_miss_of_a_name_is_not_passed_over) {
     static const char *const cases[][2] = {
         {"Tuning.json", "Tuning.json: would not be read; rename it to \"tuning.json\""},
         {"tuning.json.txt", "rename it to \"tuning.json\""},
         {"Scripts/blackwater.json", "rename it to \"scripts\""},
         {"sprites /tree.png", "rename it to \"sprites\""},
+        {"scripts/blackwater.json.txt", "rename it to \"blackwater.json\""},
+        {"circuits/Monza.CSV.TXT", "rename it to \"Monza.CSV\""},
+        {"circuits/notes.txt", NULL},
         {"tuning.json.bak", NULL},
         {"circuits.txt", NULL},
     };
