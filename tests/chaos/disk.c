@@ -76,7 +76,7 @@ static void forget_writes(Disk *disk, ino_t file) {
 static void remember_write(Disk *disk, const Path *path, const struct stat *file, off_t offset,
                            size_t size) {
     if (file->st_size == 0) {
-        forget_writes(disk, file->st_ino); /* it may have the number of a file that is gone */
+        forget_writes(disk, file->st_ino); /* it is new, or was emptied */
     }
     Undo *undo = memory_new(1, sizeof(Undo) + size);
     *undo = (Undo){disk->unsynced, file->st_ino, file->st_size, offset};
@@ -215,6 +215,7 @@ ssize_t disk_pwrite64(int descriptor, const void *data, size_t size,
                       off_t offset) __asm__("pwrite64");
 int disk_fsync(int descriptor) __asm__("fsync");
 int disk_fdatasync(int descriptor) __asm__("fdatasync");
+int disk_unlink(const char *path) __asm__("unlink");
 
 ssize_t disk_write(int descriptor, const void *data, size_t size) {
     return admit_write(descriptor, lseek(descriptor, 0, SEEK_CUR), &size)
@@ -245,6 +246,16 @@ int disk_fsync(int descriptor) {
 
 int disk_fdatasync(int descriptor) {
     return disk_fsync(descriptor);
+}
+
+int disk_unlink(const char *path) {
+    struct stat file;
+    for (Disk *disk = disks; disk; disk = disk->next) {
+        if (text_starts_with(path, disk->folder.text) && stat(path, &file) == 0) {
+            forget_writes(disk, file.st_ino);
+        }
+    }
+    return unlinkat(AT_FDCWD, path, 0);
 }
 
 /* --- The rest --- */
