@@ -21,8 +21,8 @@ fuzzer:
 	@$(MAKE) --no-print-directory -j$(JOBS) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' WARNINGS=-w \
 	    SANITIZE=address,undefined CFLAGS='-O1 -g1 $(COVERAGE)' $(FUZZ_BUILD)/slipwake-fuzz
 
-CLIENT_READERS := app/progress app/recording app/settings input/bindings input/plumb \
-                  input/tilt_settings xr/alignment
+CLIENT_READERS := app/board app/progress app/recording app/requests app/settings ctl/remote \
+                  input/bindings input/plumb input/tilt_settings xr/alignment
 FUZZ_RIGS := circuits lab% network png_writer program raft_script recording scorer test weather
 $(BUILD)/lib/rigs.a: \
     $(filter $(FUZZ_RIGS:%=$(BUILD)/obj/tests/support/%.o),$(call objects,tests/support))

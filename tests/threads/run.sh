@@ -12,7 +12,8 @@ steady=(setarch -R)
 if ! "${steady[@]}" true 2>/dev/null; then
     steady=(env)
     for _ in $(seq 30); do
-        if ! timeout 60 "$1/slipwake-server" --version >/dev/null 2>&1; then
+        said=$("$1/slipwake-server" --version 2>&1)
+        if [ $? -eq $((128 + $(kill -l SEGV))) ] || [[ $said == *"unexpected memory mapping"* ]]; then
             echo "tsan: skipped, as it needs either setarch -R or vm.mmap_rnd_bits=28"
             exit 0
         fi

@@ -8,6 +8,7 @@
 #include "shared/modes/tube/kit.h"
 #include "tests/fuzz/bends.h"
 #include "tests/fuzz/trial.h"
+#include "tests/support/raft_script.h"
 
 enum { HEAD, COURSE, TUNING, TUNING_BENDS, COURSE_BENDS };
 enum { TICKS_PER_LENGTH = 8 };
@@ -86,9 +87,36 @@ static bool run(void *shared, const Feed *feed) {
     return world != NULL;
 }
 
+/* Every creature, for long enough to strike a crew that only flails. */
+static void seed_menagerie(const Stock *stock, Seeds *seeds) {
+    static const char *const species[] = {"gourd", "gator", "wisp", "toad", "heron", "shellback"};
+    Buffer script = {0};
+    buffer_printf(&script, "{\"title\": \"All\", \"ending_s\": 1, \"legs\": [{\"title\": \"Boss\", "
+                           "\"kind\": \"boss\", \"scenery\": \"lake\", \"duration_s\": 60, "
+                           "\"speed_mps\": 0, \"heading_deg\": 0, \"width_m\": 60, \"waves\": [");
+    for (int i = 0; i < COUNT_OF(species); i++) {
+        buffer_printf(&script, "{\"at_s\": 0, \"for_s\": 1, \"species\": \"%s\", \"count\": 1},",
+                      species[i]);
+    }
+    buffer_printf(&script, "]}]}");
+    World *world = raft_world_from(buffer_text(&script), NULL);
+    int course = 0;
+    while (stock->worlds[course]->mode != &raft_mode) {
+        course++;
+    }
+    seed_part(seeds, BYTES(course, 0, 2, UINT8_MAX));
+    seed_part(seeds, buffer_bytes(&world->course));
+    seed_part(seeds, (Bytes){0});
+    seed_part(seeds, BYTES(0, 1, 2, 3));
+    seed_end(seeds);
+    world_release(world);
+    buffer_free(&script);
+}
+
 static void seed(void *shared, Seeds *seeds) {
     enum { SHORT = 12, LONG = 60 };
     const Stock *stock = shared;
+    seed_menagerie(stock, seeds);
     for (int i = 0; i < STOCK_COURSES; i++) {
         const World *world = stock->worlds[i];
         seed_part(seeds, BYTES(i, 1, 1, LONG));

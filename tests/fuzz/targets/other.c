@@ -1,8 +1,11 @@
 /* The small parsers. The first byte says which. */
+#include "client/app/board.h"
+#include "client/ctl/remote.h"
 #include "client/link/profile.h"
 #include "proto/console/columns.h"
 #include "proto/console/line.h"
 #include "proto/host/calendar.h"
+#include "server/fleet/record.h"
 #include "server/process/audit.h"
 #include "server/process/bans.h"
 #include "server/process/settings.h"
@@ -49,6 +52,23 @@ static bool read_hub_reply(Bytes bytes) {
     hub_erase(&hub, &signer, "run", &verdicts);
     assert_true(text_is_printable(verdicts.seats[0].reason));
     return verdicts.seats[0].kind != VERDICT_LATER;
+}
+
+/* As the answer of the Agones sidecar, of a server to slipwake-ctl, and of a hub to a client. */
+static bool read_answer(Bytes bytes) {
+    Remote remote = {.socket = -1};
+    cJSON *json = NULL;
+    Board board;
+    buffer_assign(&remote.input, bytes);
+    bool is_record = record_parse(buffer_text(&remote.input), &(Record){0});
+    remote_receive(&remote, &json, &(Error){0});
+    remote_disconnect(&remote);
+    board_read(json, &(PublicKey){0}, &board);
+    cJSON_Delete(json);
+    for (int i = 0; i < board.count; i++) {
+        assert_true(text_is_printable(board.entries[i].name));
+    }
+    return is_record || board.count > 0;
 }
 
 static bool read_key(Bytes bytes) {
@@ -126,12 +146,12 @@ static bool read_word(Bytes bytes) {
     return meanings > 0;
 }
 
-enum { MESSAGE, HUB_REPLY, KEY, KNOWN_SERVERS, AUDIT, ZONE, TRAIL, WORD, KIND_COUNT };
+enum { MESSAGE, HUB_REPLY, KEY, KNOWN_SERVERS, AUDIT, ZONE, TRAIL, WORD, ANSWER, KIND_COUNT };
 
 static bool run(void *shared, const Feed *feed) {
     static bool (*const readers[KIND_COUNT])(Bytes) = {
-        read_message, read_hub_reply, read_key,   read_known_servers,
-        read_audit,   read_zone,      read_trail, read_word};
+        read_message, read_hub_reply, read_key,  read_known_servers, read_audit,
+        read_zone,    read_trail,     read_word, read_answer};
     (void)shared;
     Bytes bytes = feed_part(feed, 0);
     int kind = take_byte(&bytes) % KIND_COUNT;
@@ -178,6 +198,10 @@ static void seed(void *shared, Seeds *seeds) {
         {HUB_REPLY, "\1{\"runs\":[{\"run\":\"run\",\"accepted\":true,\"rank\":2,\"name\":\"A\"}]}"},
         {HUB_REPLY, "\xC8{\"error\":{\"final\":true,\"code\":\"no\",\"message\":\"never\"}}"},
         {AUDIT, "{\"version\":1,\"ok\":true,\"list\":[1.5,\"two\"]}\ntorn\n"},
+        {ANSWER, "{\"object_meta\":{\"annotations\":{\"agones.dev/last-allocated\":\"x\"}},"
+                 "\"status\":{\"state\":\"Ready\",\"counters\":{\"rooms\":{\"count\":\"1\"}}}}"},
+        {ANSWER, "{\"total\":2,\"board\":{\"id\":\"a\",\"unit\":\"time_ms\"},\"me\":{\"rank\":2},"
+                 "\"entries\":[{\"name\":\"A\",\"venue\":\"B\",\"run\":\"c\",\"time_ms\":5}]}\n"},
         {WORD, "127.0.0.1:7460"},
         {WORD, "192.0.2.0/24"},
         {WORD, "15m"},
