@@ -216,6 +216,7 @@ ssize_t disk_pwrite64(int descriptor, const void *data, size_t size,
 int disk_fsync(int descriptor) __asm__("fsync");
 int disk_fdatasync(int descriptor) __asm__("fdatasync");
 int disk_unlink(const char *path) __asm__("unlink");
+int disk_rename(const char *from, const char *to) __asm__("rename");
 
 ssize_t disk_write(int descriptor, const void *data, size_t size) {
     return admit_write(descriptor, lseek(descriptor, 0, SEEK_CUR), &size)
@@ -248,14 +249,23 @@ int disk_fdatasync(int descriptor) {
     return disk_fsync(descriptor);
 }
 
-int disk_unlink(const char *path) {
+static void forget_file(const char *path) {
     struct stat file;
     for (Disk *disk = disks; disk; disk = disk->next) {
         if (text_starts_with(path, disk->folder.text) && stat(path, &file) == 0) {
             forget_writes(disk, file.st_ino);
         }
     }
+}
+
+int disk_unlink(const char *path) {
+    forget_file(path);
     return unlinkat(AT_FDCWD, path, 0);
+}
+
+int disk_rename(const char *from, const char *to) {
+    forget_file(to);
+    return renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 
 /* --- The rest --- */

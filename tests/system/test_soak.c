@@ -20,7 +20,8 @@ enum {
     DAY_S = 24 * HOUR_S,
     ROUND_US = US_PER_S,
     KILL_EVERY = 3, /* visits */
-    KILL_AFTER_ROUNDS = 4,
+    /* So that kills fall anywhere from the countdown to the results. */
+    KILL_WITHIN_ROUNDS = 17,
     /* The log's ring, of 700 KiB, becomes resident as it fills. */
     GROWTH_KIB_MAX = 1024,
 };
@@ -120,7 +121,8 @@ static void start_client(Soak *soak, Visitor *visitor) {
 
 static void begin_visit(Soak *soak, Visitor *visitor) {
     visitor->home = test_folder();
-    visitor->kill_round = ++soak->visits % KILL_EVERY == 0 ? soak->rounds + KILL_AFTER_ROUNDS : 0;
+    int lasts_rounds = 1 + ++soak->visits % KILL_WITHIN_ROUNDS;
+    visitor->kill_round = soak->visits % KILL_EVERY == 0 ? soak->rounds + lasts_rounds : 0;
     start_client(soak, visitor);
 }
 
