@@ -12,7 +12,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
                                     -fno-omit-frame-pointer)
 
-SERVER_PACKAGES := libcjson libcurl libenet libmicrohttpd libsodium libutf8proc sqlite3
+SERVER_PACKAGES := libcjson libcurl libdeflate libenet libmicrohttpd libsodium libutf8proc sqlite3
 CTL_PACKAGES    := libcjson libedit libutf8proc ncursesw
 CLIENT_PACKAGES := epoxy fontconfig openal openxr sdl2 SDL2_ttf stb x11
 includes = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(1) 2>/dev/null))

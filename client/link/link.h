@@ -33,8 +33,8 @@ typedef struct {
     JobsKind jobs;
     bool draws;      /* the game waits for link_set_loaded */
     bool persistent; /* it keeps calling a server that is away or has shut down */
-    /* For an autopilot among thousands: it steers by the newest snapshot, predicts nothing, and
-     * has no scene. What it sends and receives is the same. */
+    /* For an autopilot among thousands: it decides once for each snapshot, predicts nothing, and
+     * has no scene. It sends and receives as any other does. */
     bool lean;
 } LinkDef;
 

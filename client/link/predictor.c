@@ -18,6 +18,7 @@ struct Predictor {
     Game *game;
     SeatMask own;
     bool lean;
+    bool has_news; /* a frame has come since the last step */
     bool adopted;
     bool continuous; /* the inputs kept lead from the server's frames to the prediction */
     Input inputs[INPUTS_KEPT][SEATS_MAX];
@@ -102,6 +103,9 @@ const Input *predictor_input(const Predictor *predictor, uint32_t tick, int seat
 }
 
 Input predictor_drive(Predictor *predictor, int seat) {
+    if (predictor->lean && !predictor->has_news) {
+        return *predictor_input(predictor, predictor_tick(predictor) - 1, seat);
+    }
     return game_drive(predictor->game, seat, SKILL_MAX);
 }
 
@@ -158,6 +162,7 @@ void predictor_step(Predictor *predictor, const Input inputs[SEATS_MAX], bool hi
     memcpy(predictor->inputs[predictor_tick(predictor) % INPUTS_KEPT], inputs,
            sizeof predictor->inputs[0]);
     if (predictor->lean) {
+        predictor->has_news = false;
         predictor->game->sim.tick++;
         return;
     }
@@ -194,6 +199,7 @@ float predictor_correct(Predictor *predictor, const Frame *frame) {
     sim->tick = frame->tick;
     predictor->game->mode->adopt(sim, frame, predictor->own);
     if (predictor->lean) {
+        predictor->has_news = true;
         sim->tick = until;
         return -1.0f;
     }

@@ -1,6 +1,7 @@
 /* slipwake-load: fills a server with real clients, to size a machine by. */
 #include "client/load/run.h"
 #include "proto/host/flags.h"
+#include "proto/host/heap.h"
 #include "shared/core/text.h"
 
 #include <sched.h>
@@ -11,8 +12,11 @@ enum {
     SECONDS_MAX = 7 * 24 * 60 * 60,
     THREADS_MAX = 256,
     /* Fewer clients than this do not need a thread of their own. */
-    CLIENTS_PER_THREAD = 200,
+    CLIENTS_PER_THREAD = 100,
+    /* Small batches fit into the gaps that other programs leave. */
+    THREADS_PER_CORE = 4,
     SPARE_DESCRIPTORS = 16,
+    HEAP_BYTES_PER_CLIENT = 320 * KIB,
 };
 
 typedef struct {
@@ -48,7 +52,7 @@ static const Flag flags[] = {
     {"ranked", NULL, FLAG_SWITCH, AT(ranked),
      .help = "put the results on the server's boards, as practice does not"},
     {"password", "PASSWORD", FLAG_TEXT, AT(password), .help = "the server's password"},
-    {"threads", "N", FLAG_INT, AT(threads), 1, THREADS_MAX, "that drive (up to one a core)"},
+    {"threads", "N", FLAG_INT, AT(threads), 1, THREADS_MAX, "that drive (one for 100 clients)"},
     {"json", NULL, FLAG_SWITCH, AT(json), .help = "report in JSON"},
     {"help", NULL, FLAG_SWITCH, AT(help), .help = "print this"},
     {"version", NULL, FLAG_SWITCH, AT(version), .help = "print the version"},
@@ -91,7 +95,7 @@ static bool read_plan(const Options *options, RoomPlan *plan, Error *error) {
 static int threads_for(int clients) {
     cpu_set_t cores;
     int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    return clamp_int(clients / CLIENTS_PER_THREAD, 1, count);
+    return clamp_int(clients / CLIENTS_PER_THREAD, 1, count * THREADS_PER_CORE);
 }
 
 static bool read_options(const Options *options, const Words *rest, LoadDef *def, Error *error) {
@@ -151,8 +155,11 @@ int main(int argc, char **argv) {
     if (!read_options(&options, &rest, &def, &error)) {
         return fail(EXIT_USAGE, &error);
     }
+    int clients = def.rooms * def.plan.players;
+    heap_share_between_threads();
+    heap_prefer_huge_pages((size_t)clients * HEAP_BYTES_PER_CLIENT);
     if (!address_resolve(options.connect, DEFAULT_GAME_PORT, &def.server, &error) ||
-        !allow_sockets(def.rooms * def.plan.players, &error) || !load_run(&def, &tally, &error)) {
+        !allow_sockets(clients, &error) || !load_run(&def, &tally, &error)) {
         return fail(EXIT_FAILED, &error);
     }
     tally_print(&tally, options.json);

@@ -29,20 +29,21 @@ static int64_t beat_due_us(const Beat *beat) {
     return beat->origin_us + (int64_t)beat->count * US_PER_S / TICK_HZ;
 }
 
-/* Returns whether the tick ended late. Links catch up by themselves, so none is made up for. */
-static bool run_tick(Batch *batch, Beat *beat) {
+/* Returns how many ticks it had to leave out first. Links catch up by themselves. */
+static uint64_t run_tick(Batch *batch, Beat *beat) {
+    int64_t behind_us = clock_now().us - beat_due_us(beat);
+    uint64_t missed = behind_us > 0 ? (uint64_t)(behind_us / TICK_LENGTH_US) : 0;
     clock_sleep_until(beat_due_us(beat));
     batch_update(batch, clock_now().us);
-    beat->count++;
-    int64_t behind_us = clock_now().us - beat_due_us(beat);
-    beat->count += behind_us > 0 ? (uint64_t)(behind_us / TICK_LENGTH_US) : 0;
-    return behind_us > 0;
+    beat->count += missed + 1;
+    return missed;
 }
 
 static void *work(void *context) {
     Worker *worker = context;
     Batch *batch = worker->batch;
-    Beat beat = {.origin_us = clock_now().us};
+    /* Real clients are not in step with each other either. */
+    Beat beat = {clock_now().us + TICK_LENGTH_US * batch->number / batch->def->batches, 0};
     Tally own = {0};
     while (*worker->stage == STAGE_FILLING) {
         run_tick(batch, &beat);
@@ -51,8 +52,9 @@ static void *work(void *context) {
     }
     batch_begin_measuring(batch, clock_now().us);
     while (*worker->stage == STAGE_MEASURING) {
-        own.ticks++;
-        own.late_ticks += run_tick(batch, &beat);
+        uint64_t missed = run_tick(batch, &beat);
+        own.ticks += missed + 1;
+        own.missed_ticks += missed;
         worker->playing = batch_playing(batch);
     }
     worker->tally = batch_tally(batch, clock_now().us);

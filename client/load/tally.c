@@ -6,8 +6,8 @@
 
 static const double HUNDREDTHS = 100.0;
 static const double PERCENT = 100.0;
-/* Past this share of late ticks, the clients send less than real ones would. */
-static const double LATE_PERCENT_MAX = 5.0;
+/* Past this share of missed ticks, the clients send less than real ones would. */
+static const double MISSED_PERCENT_MAX = 5.0;
 
 void tally_add(Tally *sum, const Tally *part) {
     if (sum->refused == 0) {
@@ -27,7 +27,7 @@ void tally_add(Tally *sum, const Tally *part) {
     sum->bytes_up += part->bytes_up;
     sum->round_trip_ms += part->round_trip_ms;
     sum->ticks += part->ticks;
-    sum->late_ticks += part->late_ticks;
+    sum->missed_ticks += part->missed_ticks;
 }
 
 static double ratio(double total, double count) {
@@ -39,7 +39,7 @@ typedef struct {
     double bytes_down_per_s;
     double bytes_up_per_s;
     double round_trip_ms;
-    double late_percent;
+    double missed_percent;
 } Means;
 
 static Means means_of(const Tally *tally) {
@@ -47,7 +47,7 @@ static Means means_of(const Tally *tally) {
                    ratio((double)tally->bytes_down, tally->seconds),
                    ratio((double)tally->bytes_up, tally->seconds),
                    ratio(tally->round_trip_ms, tally->clients),
-                   ratio(PERCENT * (double)tally->late_ticks, (double)tally->ticks)};
+                   ratio(PERCENT * (double)tally->missed_ticks, (double)tally->ticks)};
 }
 
 static void print_json(const Tally *tally, const Means *means) {
@@ -63,7 +63,7 @@ static void print_json(const Tally *tally, const Means *means) {
     cJSON_AddNumberToObject(object, "round_trip_ms", means->round_trip_ms);
     cJSON_AddNumberToObject(object, "results", tally->results);
     cJSON_AddNumberToObject(object, "finishes", tally->finishes);
-    cJSON_AddNumberToObject(object, "own_late_percent", means->late_percent);
+    cJSON_AddNumberToObject(object, "own_missed_percent", means->missed_percent);
     char *text = cJSON_PrintUnformatted(object);
     puts(text);
     cJSON_free(text);
@@ -93,10 +93,10 @@ void tally_print(const Tally *tally, bool as_json) {
     if (tally->dropped > 0) {
         fprintf(stderr, "slipwake-load: %d dropped: %s\n", tally->dropped, tally->drop.text);
     }
-    if (means.late_percent > LATE_PERCENT_MAX) {
+    if (means.missed_percent > MISSED_PERCENT_MAX) {
         fprintf(stderr,
-                "slipwake-load: %.0f%% of this program's own ticks were late, so the server had "
+                "slipwake-load: %.0f%% of this program's own ticks were missed, so the server had "
                 "less to do than it should; spread the clients over more cores\n",
-                means.late_percent);
+                means.missed_percent);
     }
 }

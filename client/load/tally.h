@@ -17,7 +17,7 @@ typedef struct {
     uint64_t bytes_up;
     double round_trip_ms; /* summed over clients */
     uint64_t ticks;       /* of the load's own threads */
-    uint64_t late_ticks;
+    uint64_t missed_ticks;
 } Tally;
 
 void tally_add(Tally *sum, const Tally *part);

@@ -1,9 +1,13 @@
+#include "proto/host/heap.h"
 #include "proto/host/places.h"
 #include "server/process/process.h"
 #include "server/tools/tools.h"
 
 #include <poll.h>
 #include <unistd.h>
+
+/* More than the rooms of a full core take. */
+enum { ROOMS_HEAP_BYTES = 96 * MIB };
 
 static const Flag flags[] = {
     OPTION("config", "FILE", FLAG_TEXT, config,
@@ -78,6 +82,7 @@ static ExitStatus serve(const Options *options, Error *error) {
     if (!read_flags(options, &sources.flags, error)) {
         return EXIT_USAGE;
     }
+    heap_prefer_huge_pages(ROOMS_HEAP_BYTES);
     process_hold_signals();
     Process *process = process_open(&sources, error);
     if (!process) {

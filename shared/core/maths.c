@@ -9,6 +9,7 @@ static const float EXP_POWER_MAX = 87.0f;
 
 static double polynomial(const double *coefficients, int count, double x) {
     double sum = coefficients[count - 1];
+#pragma GCC unroll 8
     for (int i = count - 2; i >= 0; i--) {
         sum = sum * x + coefficients[i];
     }
@@ -19,10 +20,11 @@ static double wrapped(double radians) {
     return radians - 2.0 * PI_DOUBLE * floor(radians * (0.5 / PI_DOUBLE) + 0.5);
 }
 
+/* Most angles are small, and wrapping would give those back as they are. */
 static float sine_of(double radians) {
     static const double series[] = {1.0,          -1.0 / 6,        1.0 / 120,       -1.0 / 5040,
                                     1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800};
-    double x = wrapped(radians);
+    double x = fabs(radians) <= PI_DOUBLE / 2 ? radians : wrapped(radians);
     if (fabs(x) > PI_DOUBLE / 2) {
         x = copysign(PI_DOUBLE, x) - x;
     }

@@ -193,25 +193,38 @@ void wire_int(Wire *wire, int32_t *value, int32_t min, int32_t max) {
 
 /* value + 2^order has order + extra + 1 bits. They go as `extra` zeroes, a one, and then that
  * number without its top bit. */
-void wire_small(Wire *wire, uint32_t *value, int order) {
-    assert(order >= 0 && order < WORD_BITS);
-    uint64_t bias = UINT64_C(1) << order;
-    if (!wire->reading) {
-        uint64_t biased = *value + bias;
-        int width = width_of(biased >> 1);
-        put_bits(wire, 0, width - order);
-        put_bits(wire, 1, 1);
-        put_bits(wire, (uint32_t)(biased - (UINT64_C(1) << width)), width);
+static void put_small(Wire *wire, uint32_t value, int order) {
+    uint64_t biased = value + (UINT64_C(1) << order);
+    int width = width_of(biased >> 1);
+    int extra = width - order;
+    uint64_t rest = biased - (UINT64_C(1) << width);
+    if (extra + 1 + width <= WORD_BITS) {
+        put_bits(wire, (uint32_t)((rest << 1 | 1) << extra), extra + 1 + width);
         return;
     }
+    put_bits(wire, 0, extra);
+    put_bits(wire, 1, 1);
+    put_bits(wire, (uint32_t)rest, width);
+}
+
+static uint32_t take_small(Wire *wire, int order) {
     int width = order;
     while (!take_bits(wire, 1) && !wire->failed) {
         wire_require(wire, width < WORD_BITS);
         width += width < WORD_BITS;
     }
-    uint64_t number = ((UINT64_C(1) << width) | take_bits(wire, width)) - bias;
+    uint64_t number = ((UINT64_C(1) << width) | take_bits(wire, width)) - (UINT64_C(1) << order);
     wire_require(wire, number <= UINT32_MAX);
-    *value = wire->failed ? 0 : (uint32_t)number;
+    return wire->failed ? 0 : (uint32_t)number;
+}
+
+void wire_small(Wire *wire, uint32_t *value, int order) {
+    assert(order >= 0 && order < WORD_BITS);
+    if (wire->reading) {
+        *value = take_small(wire, order);
+    } else {
+        put_small(wire, *value, order);
+    }
 }
 
 void wire_small_signed(Wire *wire, int32_t *value, int order) {

@@ -45,9 +45,9 @@ static void report_overload(const char *what, const char *const *load_flags) {
     Trial trial = trial_run(&(TrialDef){"hover", TOO_MANY_ROOMS, 15, load_flags});
     printf("%s: took %d rooms, then said \"%s\"\n"
            "  load %d%%, %.0f ms of CPU a second, p99 tick %d us; %.1f snapshots a second, "
-           "%d dropped; the load itself %.0f%% late\n",
+           "%d dropped; the load missed %.0f%% of its own ticks\n",
            what, trial.rooms, trial.refusal.text, trial.load_percent, trial.cpu_ms_per_s,
-           trial.p99_us, trial.snapshots_per_s, trial.dropped, trial.own_late_percent);
+           trial.p99_us, trial.snapshots_per_s, trial.dropped, trial.own_missed_percent);
     target_at_most("refusing rooms: late", 100.0 * trial.late_ticks / trial.ticks, 1, "% of ticks");
 }
 

@@ -53,7 +53,7 @@ static Step measure_rooms(int rooms) {
     printf("%5d %11.2f %10.2f %6.1f %12.1f %9.0f %10d %14.0f%%\n", rooms,
            trial->cpu_ms_per_s / rooms, step.bare_ms_per_s / rooms, trial->resident_mib,
            trial->snapshots_per_s, trial->bytes_down_per_s, trial->late_ticks,
-           trial->own_late_percent);
+           trial->own_missed_percent);
     fflush(stdout);
     return step;
 }
@@ -96,7 +96,7 @@ static void judge(const Trial *few, const Step *many, Rival rival, double idle_m
 
 int main(int argc, char **argv) {
     static const char HEADINGS[] =
-        "rooms ms/s a room  bare ENet    MiB  snapshots/s  B/s down late ticks load itself late";
+        "rooms ms/s a room  bare ENet    MiB  snapshots/s  B/s down late ticks      load missed";
     if (argc > 1) {
         puts(HEADINGS);
         measure_rooms((int)strtol(argv[1], NULL, 10));

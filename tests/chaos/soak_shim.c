@@ -8,6 +8,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <time.h>
@@ -27,6 +28,11 @@ __attribute__((constructor)) static void limit_caches(void) {
 /* libc's calls carry no context. */
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 static const volatile int64_t *shift_s;
+
+/* Memory would otherwise be counted in steps of 2 MiB. */
+__attribute__((constructor)) static void keep_pages_small(void) {
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+}
 
 __attribute__((constructor)) static void map_shift(void) {
     const char *path = getenv("CALENDAR_SHIFT_FILE");

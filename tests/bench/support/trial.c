@@ -83,7 +83,7 @@ static void read_report(const cJSON *report, Trial *trial) {
     trial->snapshots_per_s = json_number(report, "snapshots_per_s");
     trial->bytes_down_per_s = json_number(report, "bytes_down_per_s");
     trial->bytes_up_per_s = json_number(report, "bytes_up_per_s");
-    trial->own_late_percent = json_number(report, "own_late_percent");
+    trial->own_missed_percent = json_number(report, "own_missed_percent");
     error_set(&trial->refusal, "%s", json_text(report, "refusal_reason"));
 }
 

@@ -29,7 +29,7 @@ typedef struct {
     double snapshots_per_s;
     double bytes_down_per_s;
     double bytes_up_per_s;
-    double own_late_percent;
+    double own_missed_percent;
     Error refusal;
 } Trial;
 
