@@ -27,7 +27,8 @@ static void report_modes(const Path *content) {
         "raft", 10, 7, ARGS("--course", "swarm"), ARGS("--content", content->text), .wait_s = 5};
     report_mode("raft, four players and 200 bats", &swarm);
     swarm.rooms = 1;
-    target_at_most("200 bats: down to each client", trial_run(&swarm).bytes_down_per_s, 24000,
+    Trial party = trial_run(&swarm);
+    target_at_most("200 bats: down to each client", party.last_second_bytes / party.clients, 24000,
                    "B/s");
 }
 

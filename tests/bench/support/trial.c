@@ -73,6 +73,7 @@ static void read_status(RealServer *server, Trial *trial) {
     trial->ticks = (int)json_number(tick, "count") - trial->ticks;
     trial->late_ticks = (int)json_number(tick, "late") - trial->late_ticks;
     trial->p99_us = (int)json_number(tick, "p99_us");
+    trial->last_second_bytes = json_number(json_member(status, "network"), "bytes_out_per_s");
     trial->load_percent = (int)json_number(tick, "load_percent");
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     int late_ticks;
     int p99_us;
     int load_percent;
+    double last_second_bytes; /* that the server sent */
 
     int clients;
     int dropped;
