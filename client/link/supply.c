@@ -37,7 +37,8 @@ static void want_part(Supply *supply, Part which, const Digest *digest) {
 void supply_want(Supply *supply, const RoomState *room) {
     static const RoomState nothing = {0};
     const Mode *mode = NULL;
-    if (room && !digest_equal(&room->course, &nothing.course)) {
+    if (room && !digest_equal(&room->course, &nothing.course) &&
+        !digest_equal(&room->tuning, &nothing.tuning)) {
         mode = mode_find(room->plan.mode, &supply->failure);
         supply->failed |= !mode;
     }
