@@ -80,11 +80,34 @@ static void explain_wait(Server *server, Room *room) {
     }
 }
 
-/* One game starts in a tick, the oldest room's first, and only if the tick has room for it. */
+static bool has_timed_out(const Server *server, const Room *room) {
+    return room->phase_ends_us != 0 && server->now.us >= room->phase_ends_us;
+}
+
+static bool has_loaded(const Server *server, const Room *room) {
+    return room->phase == PHASE_LOADING &&
+           (has_timed_out(server, room) || count_heads(room).loading == 0);
+}
+
+/* Or else old rooms that play again and again would keep a new one waiting for ever. */
+static bool is_next_in_line(const Server *server, const Room *room) {
+    for (int i = 0; i < server->room_count; i++) {
+        const Room *other = server->rooms[i];
+        if (other->told_to_wait && other->phase_began_us < room->phase_began_us &&
+            has_loaded(server, other)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* One game starts in a tick, and only if the tick has room for it. */
 static void start_in_turn(Server *server, Room *room) {
-    bool first_to_ask = server->start_asked_in != server->ticks;
-    server->start_asked_in = server->ticks;
-    if (first_to_ask &&
+    bool its_turn = server->start_asked_in != server->ticks && is_next_in_line(server, room);
+    if (its_turn) {
+        server->start_asked_in = server->ticks;
+    }
+    if (its_turn &&
         headroom_fits_game(&server->headroom, server->def.policy, count_games(server))) {
         room->told_to_wait = false;
         match_begin(server, room);
@@ -94,19 +117,18 @@ static void start_in_turn(Server *server, Room *room) {
 }
 
 void lobby_update(Server *server, Room *room) {
-    bool timed_out = room->phase_ends_us != 0 && server->now.us >= room->phase_ends_us;
     bool start = room->phase != PHASE_PREPARING && !room->staffed &&
                  is_time_to_start(server, room) && !server->draining && !room->loading_course;
     if (room->phase == PHASE_RESULTS) {
         bool seen = server_has_passed(server, room->phase_began_us, RESULTS_LEAST_S);
-        if (timed_out || (start && seen)) {
+        if (has_timed_out(server, room) || (start && seen)) {
             lobby_enter(server, room);
         }
     } else if (room->phase == PHASE_LOBBY && start) {
         room_set_phase(server, room, PHASE_LOADING, server->def.policy->load_wait_s);
     } else if (room->phase == PHASE_LOADING && !start) {
         lobby_enter(server, room);
-    } else if (room->phase == PHASE_LOADING && (timed_out || count_heads(room).loading == 0)) {
+    } else if (has_loaded(server, room)) {
         start_in_turn(server, room);
     }
 }

@@ -99,6 +99,30 @@ TEST(lobbies_that_all_start_at_once_take_turns_and_are_told_why) {
     lab_destroy(lab);
 }
 
+TEST(the_room_that_has_waited_longest_starts_first) {
+    enum { ROOMS = 10, OLDER = 0, NEWER = ROOMS - 1 };
+    Lab *lab = costly_lab();
+    for (int number = 0; number < ROOMS; number++) {
+        link_set_ready(open_room(lab, number, 1)->link, false);
+        LAB_UNTIL(lab, 5, server_room_count(lab->server) > number);
+    }
+    for (int number = OLDER + 1; number < NEWER; number++) {
+        link_set_ready(lab->clients[number].link, true);
+    }
+    LAB_UNTIL(lab, 15, server_load_percent(lab->server) == 80);
+    link_set_ready(lab->clients[NEWER].link, true);
+    lab_run(lab, 3);
+    link_set_ready(lab->clients[OLDER].link, true);
+    lab_run(lab, 3);
+
+    link_leave(lab->clients[1].link);
+    LAB_UNTIL(lab, 10, is_racing(&lab->clients[NEWER]));
+    assert_int_equal(lab_status(&lab->clients[OLDER])->room.phase, PHASE_LOADING);
+    link_leave(lab->clients[2].link);
+    LAB_UNTIL(lab, 10, is_racing(&lab->clients[OLDER]));
+    lab_destroy(lab);
+}
+
 TEST(a_stall_is_not_taken_for_load) {
     Lab *lab = lab_create(1);
     for (int tick = 0; tick < 2 * TICK_HZ; tick++) {
