@@ -92,7 +92,7 @@ static void watch_room(Batch *batch, int room, int64_t now_us) {
         }
     }
     if (now_us - batch->opened_us[room] > (int64_t)PATIENCE_S * US_PER_S) {
-        give_up_room(batch, room, "the server did not start the game");
+        give_up_room(batch, room, "the server did not start the game, and may be too busy");
     }
 }
 
@@ -140,4 +140,12 @@ Tally batch_tally(const Batch *batch, int64_t now_us) {
     error_set(&unsent.refusal, "the load was stopped first");
     tally_add(&sum, &unsent);
     return sum;
+}
+
+bool batch_leave(Batch *batch, int64_t now_us) {
+    bool gone = true;
+    for (int i = 0; i < driver_count(batch); i++) {
+        gone &= driver_leave(&batch->drivers[i], now_us);
+    }
+    return gone;
 }

@@ -39,3 +39,5 @@ int batch_playing(const Batch *batch);
 /* Gives up on those who are not playing yet. */
 void batch_begin_measuring(Batch *batch, int64_t now_us);
 Tally batch_tally(const Batch *batch, int64_t now_us);
+/* Once a tick, after the tally. True when all have left. */
+bool batch_leave(Batch *batch, int64_t now_us);

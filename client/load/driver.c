@@ -15,11 +15,25 @@ void driver_close(Driver *driver) {
     }
 }
 
+/* ENet says goodbye only when all else is acknowledged. Without one, the server would keep the
+ * client's place until it timed out, and could refuse the next load. */
+bool driver_leave(Driver *driver, int64_t now_us) {
+    if (!driver->link) {
+        return true;
+    }
+    link_leave(driver->link);
+    link_update(driver->link, now_us);
+    if (link_status(driver->link)->state != LINK_ONLINE ||
+        driver->transport->backlog(driver->transport, 0) == 0) {
+        driver_close(driver);
+    }
+    return !driver->link;
+}
+
 void driver_give_up(Driver *driver, const char *why) {
     driver->stage = DRIVER_REFUSED;
     driver->tally.refused = 1;
     error_set(&driver->tally.refusal, "%s", why);
-    driver_close(driver);
 }
 
 /* Why it is in no room and will not be, or NULL. */
@@ -59,6 +73,9 @@ static void follow_play(Driver *driver, const LinkStatus *status) {
 }
 
 void driver_update(Driver *driver, int64_t now_us) {
+    if (driver->stage == DRIVER_REFUSED) {
+        driver_leave(driver, now_us);
+    }
     if (driver->stage > DRIVER_IN) {
         return;
     }
@@ -82,7 +99,7 @@ static Reading take_reading(const Driver *driver, int64_t now_us) {
 }
 
 void driver_begin_measuring(Driver *driver, int64_t now_us) {
-    if (driver->link) {
+    if (driver->stage != DRIVER_REFUSED) {
         driver->first = take_reading(driver, now_us);
     }
 }

@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     Transport *transport;
-    Link *link; /* NULL once refused */
+    Link *link; /* NULL once it has left */
     DriverStage stage;
     bool ready;
     uint32_t counted_game;
@@ -38,4 +38,6 @@ void driver_give_up(Driver *driver, const char *why);
 /* What it receives counts from now. */
 void driver_begin_measuring(Driver *driver, int64_t now_us);
 Tally driver_tally(const Driver *driver, int64_t now_us);
+/* Once a tick, in place of driver_update. True when it has left its room and closed. */
+bool driver_leave(Driver *driver, int64_t now_us);
 void driver_close(Driver *driver);

@@ -41,7 +41,7 @@ typedef struct {
 static const Flag flags[] = {
     {"connect", "HOST:PORT", FLAG_TEXT, AT(connect), .help = "a server of your own"},
     {"rooms", "N", FLAG_INT, AT(rooms), 1, ROOMS_MAX, "how many rooms to fill (1)"},
-    {"players", "N", FLAG_INT, AT(players), 1, SEATS_MAX, "clients in each room (every seat)"},
+    {"players", "N", FLAG_INT, AT(players), 1, SEATS_MAX, "clients in each room (every free seat)"},
     {"seconds", "S", FLAG_INT, AT(seconds), 1, SECONDS_MAX, "of play once all are in (30)"},
     {"mode", "MODE", FLAG_TEXT, AT(mode), .help = "hover, raft, carpet or tube (hover)"},
     {"course", "COURSE", FLAG_TEXT, AT(course), .help = "the course (the mode's own)"},
@@ -77,9 +77,10 @@ static bool read_plan(const Options *options, RoomPlan *plan, Error *error) {
     if (!mode) {
         return false;
     }
+    int free_seats = max_int(mode->seats_max - options->bots, 1);
     *plan = (RoomPlan){.laps = options->laps,
                        .bots = options->bots,
-                       .players = options->players ? options->players : mode->seats_max,
+                       .players = options->players ? options->players : free_seats,
                        .practice = !options->ranked,
                        .time_limit_s = options->time_limit_s};
     if (plan->players + plan->bots > mode->seats_max) {

@@ -7,7 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-enum { TICK_LENGTH_US = US_PER_S / TICK_HZ, LOOK_NS = 50 * 1000 * 1000 };
+enum { TICK_LENGTH_US = US_PER_S / TICK_HZ, LOOK_NS = 50 * 1000 * 1000, LEAVING_S = 2 };
 
 typedef enum { STAGE_FILLING, STAGE_MEASURING, STAGE_OVER } Stage;
 
@@ -39,6 +39,13 @@ static uint64_t run_tick(Batch *batch, Beat *beat) {
     return missed;
 }
 
+static void leave(Batch *batch) {
+    int64_t end_us = clock_now().us + (int64_t)LEAVING_S * US_PER_S;
+    while (!batch_leave(batch, clock_now().us) && clock_now().us < end_us) {
+        clock_sleep_until(clock_now().us + TICK_LENGTH_US);
+    }
+}
+
 static void *work(void *context) {
     Worker *worker = context;
     Batch *batch = worker->batch;
@@ -59,6 +66,7 @@ static void *work(void *context) {
     }
     worker->tally = batch_tally(batch, clock_now().us);
     tally_add(&worker->tally, &own);
+    leave(batch);
     batch_destroy(batch);
     return NULL;
 }

@@ -31,17 +31,18 @@ TEST(its_clients_drive_to_the_finish_and_play_again) {
 
 TEST(it_reports_those_refused_and_those_dropped) {
     RealServer server = real_server_start(ARGS("--set", "max_rooms=1"));
-    Program *load = program_start(ARGS("slipwake-load", "--connect", server.address, "--mode",
-                                       "raft", "--rooms", "3", "--seconds", "400", "--json"),
-                                  NULL);
-    program_wait_for_text(load, "4 clients are playing");
+    Program *load =
+        program_start(ARGS("slipwake-load", "--connect", server.address, "--mode", "raft", "--bots",
+                           "1", "--rooms", "3", "--seconds", "400", "--json"),
+                      NULL);
+    program_wait_for_text(load, "3 clients are playing");
     real_server_stop(&server);
     program_expect_status(load, EXIT_FAILED);
     const cJSON *report = program_json(load);
-    assert_int_equal(json_number(report, "clients"), 4);
-    assert_int_equal(json_number(report, "refused"), 8);
+    assert_int_equal(json_number(report, "clients"), 3);
+    assert_int_equal(json_number(report, "refused"), 6);
     assert_contains(json_text(report, "refusal_reason"), "its limit of 1 rooms");
-    assert_int_equal(json_number(report, "dropped"), 4);
+    assert_int_equal(json_number(report, "dropped"), 3);
     program_free(load);
     real_server_free(&server);
 }
