@@ -201,7 +201,7 @@ static void fit_slots(EnetTransport *enet) {
     ENetHost *host = enet->host;
     int used = (int)host->peerCount;
     while (used > 0 && host->peers[used - 1].state == ENET_PEER_STATE_DISCONNECTED) {
-        used--;
+        enet->slots[--used].since_us = 0; /* the sweep may no longer reach it */
     }
     host->peerCount = (size_t)min_int(used + SLOTS_AHEAD, enet->transport.peers_max);
 }
