@@ -6,6 +6,7 @@
 #include "tests/support/raft_script.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { SWARM_BATS = 200, SIZING_ROOMS = 40, TOO_MANY_ROOMS = 600 };
 
@@ -28,6 +29,7 @@ static void report_modes(const Path *content) {
     report_mode("raft, four players and 200 bats", &swarm);
     swarm.rooms = 1;
     Trial party = trial_run(&swarm);
+    target_at_most("200 bats: over before it was measured", party.results, 0, "results");
     target_at_most("200 bats: down to each client", party.last_second_bytes / party.clients, 24000,
                    "B/s");
 }
@@ -39,6 +41,8 @@ static void report_turnover(const Path *content) {
                               ARGS("--content", content->text), .one_core = true});
     printf("50 rooms of short races on one core: %d results in %d ticks, p99 tick %d us\n",
            trial.results, trial.ticks, trial.p99_us);
+    target_at_least("starting, finishing and saving: results", trial.results, trial.clients,
+                    "in all");
     target_at_most("starting, finishing and saving: late", trial.late_ticks, 0, "ticks");
 }
 
@@ -49,6 +53,8 @@ static void report_overload(const char *what, const char *const *load_flags) {
            "%d dropped; the load missed %.0f%% of its own ticks\n",
            what, trial.rooms, trial.refusal.text, trial.load_percent, trial.cpu_ms_per_s,
            trial.p99_us, trial.snapshots_per_s, trial.dropped, trial.own_missed_percent);
+    target_at_least("refusing rooms: because the core is full",
+                    strstr(trial.refusal.text, "too busy") != NULL, 1, "run");
     target_at_most("refusing rooms: late", 100.0 * trial.late_ticks / trial.ticks, 1, "% of ticks");
 }
 

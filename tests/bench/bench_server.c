@@ -83,6 +83,9 @@ static void judge(const Trial *few, const Step *many, Rival rival, double idle_m
                     rival.race_ms_per_s / room_ms_per_s, 10, "x");
     target_at_most("100 rooms: CPU against bare ENet", trial->cpu_ms_per_s / many->bare_ms_per_s, 2,
                    "x");
+    /* The server is cheaper under a load that is short of clients or falls behind. */
+    target_at_least("100 rooms: playing", trial->clients, MANY * CLIENTS_PER_ROOM, "clients");
+    target_at_most("100 rooms: the load missed", trial->own_missed_percent, 5, "% of its ticks");
     target_at_most("100 rooms: dropped", trial->dropped, 0, "clients");
     target_at_least("100 rooms: snapshots to each client", trial->snapshots_per_s, 29.9, "a s");
     target_at_most("100 rooms: down to each client", trial->bytes_down_per_s, 4500, "B/s");
