@@ -1,5 +1,6 @@
 /* A real server at its limits: each mode's cost, the raft's thickest swarm, games that keep ending
  * and being saved, and more rooms than one core can take. */
+#include "server/policy.h"
 #include "tests/bench/support/target.h"
 #include "tests/bench/support/trial.h"
 #include "tests/support/brief_games.h"
@@ -8,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SWARM_BATS = 200, SIZING_ROOMS = 40, TOO_MANY_ROOMS = 600 };
+enum { SWARM_BATS = 200, SIZING_ROOMS = 40, TOO_MANY_ROOMS = 1000 };
 
 static void report_mode(const char *what, const TrialDef *def) {
     Trial trial = trial_run(def);
@@ -46,13 +47,22 @@ static void report_turnover(const Path *content) {
     target_at_most("starting, finishing and saving: late", trial.late_ticks, 0, "ticks");
 }
 
-static void report_overload(const char *what, const char *const *load_flags) {
-    Trial trial = trial_run(&(TrialDef){"hover", TOO_MANY_ROOMS, 15, load_flags});
-    printf("%s: took %d rooms, then said \"%s\"\n"
-           "  load %d%%, %.0f ms of CPU a second, p99 tick %d us; %.1f snapshots a second, "
+static Trial overfill(const char *what, const char *const *load_flags, const char *limit) {
+    Trial trial =
+        trial_run(&(TrialDef){"hover", TOO_MANY_ROOMS, 15, load_flags, ARGS("--set", limit)});
+    printf("%s, %s: took %d rooms, then said \"%s\"\n"
+           "  load %d%%, %.0f ms of CPU a second, %d of %d ticks late; %.1f snapshots a second, "
            "%d dropped; the load missed %.0f%% of its own ticks\n",
-           what, trial.rooms, trial.refusal.text, trial.load_percent, trial.cpu_ms_per_s,
-           trial.p99_us, trial.snapshots_per_s, trial.dropped, trial.own_missed_percent);
+           what, limit, trial.rooms, trial.refusal.text, trial.load_percent, trial.cpu_ms_per_s,
+           trial.late_ticks, trial.ticks, trial.snapshots_per_s, trial.dropped,
+           trial.own_missed_percent);
+    return trial;
+}
+
+static void report_overload(const char *what, const char *const *load_flags) {
+    char limit[NAME_SIZE];
+    text_format(limit, sizeof limit, "max_load_percent=%d", policy_defaults().max_load_percent);
+    Trial trial = overfill(what, load_flags, limit);
     target_at_least("refusing rooms: because the core is full",
                     strstr(trial.refusal.text, "too busy") != NULL, 1, "run");
     target_at_most("refusing rooms: late", 100.0 * trial.late_ticks / trial.ticks, 1, "% of ticks");
@@ -64,8 +74,9 @@ int main(void) {
     report_modes(&content);
     report_turnover(&content);
     report_overload("eight players a room", ARGS("--laps", "20"));
-    report_overload("one player and seven bots",
-                    ARGS("--laps", "20", "--players", "1", "--bots", "7"));
+    const char *const *with_bots = ARGS("--laps", "20", "--players", "1", "--bots", "7");
+    report_overload("one player and seven bots", with_bots);
+    overfill("one player and seven bots", with_bots, "max_load_percent=100");
     program_free(program_run(ARGS("rm", "-r", content.text), NULL, EXIT_DONE));
     return EXIT_DONE;
 }

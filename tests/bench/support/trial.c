@@ -27,7 +27,7 @@ static Command join_words(const char *const *first, const char *const *more) {
 }
 
 RealServer trial_server(const char *const *flags) {
-    return real_server_start(join_words(ARGS("--set", "max_clients=2400", "--set", "max_rooms=600",
+    return real_server_start(join_words(ARGS("--set", "max_clients=2400", "--set", "max_rooms=1000",
                                              "--set", "max_clients_per_address=2400"),
                                         flags)
                                  .items);
