@@ -24,8 +24,9 @@ fuzz_one() {
     "${steady[@]}" "$fuzzer" --target="$target" --seeds="$seeds" || return
     known=("$seeds"/* "$findings/$target"-*)
     if [ "$length" = short ]; then
-        # Compared values hold addresses and scratch paths, which would steer each run another way.
-        flags=(-seed=1 -runs=$((${#known[@]} + runs)) -use_cmp=0)
+        # Compared values hold addresses, and counts follow the order of a folder's files. Either
+        # would steer the run another way on another machine.
+        flags=(-seed=1 -runs=$((${#known[@]} + runs)) -use_cmp=0 -use_counters=0)
     else
         flags=(--cpu-s="$length" -entropic_scale_per_exec_time=1 "$build/corpus/$target")
     fi

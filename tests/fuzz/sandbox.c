@@ -14,7 +14,7 @@
 #include <sys/stat.h>
 
 #define ZONE_FOLDER "/usr/share/zoneinfo/"
-enum { OPEN_FOLDERS_MAX = 16, PEERS = 8 };
+enum { OPEN_FOLDERS_MAX = 16, SCRATCH_PATH_LENGTH = 120, PEERS = 8 };
 
 /* NOLINTBEGIN: the linker's names, for functions that take no context. */
 static struct {
@@ -52,10 +52,15 @@ static void remove_root(void) {
 void sandbox_open(void) {
     __real_entropy_system();
     sandbox.root = test_folder();
-    sandbox.input_folder = path_in(&sandbox.root, "input");
+    /* Paths end up in errors, so their length would change what coverage counts. */
+    Path scratch;
+    int padding = max_int(SCRATCH_PATH_LENGTH - (int)strlen(sandbox.root.text), 1);
+    text_format(scratch.text, sizeof scratch.text, "%s/%0*d", sandbox.root.text, padding, 0);
+    mkdir(scratch.text, S_IRWXU);
+    sandbox.input_folder = path_in(&scratch, "input");
     /* No SLIPWAKE_ setting, and no way to a supervisor, comes in from the caller. */
     clearenv();
-    setenv("TMPDIR", sandbox.root.text, true);
+    setenv("TMPDIR", scratch.text, true);
     setenv("HOME", sandbox.input_folder.text, true);
     atexit(remove_root);
 }

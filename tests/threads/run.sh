@@ -21,7 +21,9 @@ if ! "${steady[@]}" true 2>/dev/null; then
 fi
 
 status=0
-TSAN_OPTIONS="log_path=$reports/race" "${steady[@]}" "$(dirname "$0")/../run.sh" "$@" || status=1
+here=$(realpath "$(dirname "$0")")
+export TSAN_OPTIONS="log_path='$reports/race' suppressions='$here/suppressions.txt'"
+"${steady[@]}" "$here/../run.sh" "$@" || status=1
 for report in "$reports"/race.*; do
     if [ -e "$report" ]; then
         echo "--- $report"

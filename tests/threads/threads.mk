@@ -4,7 +4,7 @@
 
 TSAN_BUILD := $(BUILD)/tsan
 TSAN_SHORT := threads/test_rush unit/test_host unit/test_log
-TSAN_FULL  := $(addprefix system/test_,outage venue client_race commands http reloading stalls) \
+TSAN_FULL  := $(addprefix system/test_,agones outage venue client_race commands http reloading) \
               unit/test_boards $(TSAN_SHORT)
 
 # $(call under_tsan,PROGRAMS,TESTS)

@@ -1,9 +1,10 @@
 /* Packets at a real server with real rooms, from up to three puppets, before and after their
- * handshakes. The first part says whether there is a venue, and the rest are cues. */
+ * handshakes. The first part says whether there is a venue or a password, and the rest are cues. */
 #include "tests/fuzz/stage.h"
 
 /* The first byte of a CUE_OWN. The second says which puppet, or which order. */
 enum { OWN_CALL, OWN_CALL_MUTE, OWN_SWITCH, OWN_ORDER, OWN_COUNT };
+enum { SERVER_OPEN, SERVER_VENUE, SERVER_PASSWORD, SERVER_KIND_COUNT };
 enum { TICKS_MAX = 20 * TICK_HZ, HANDSHAKE_TICKS = 4, STATE_STRIDE = 7 };
 
 typedef struct {
@@ -11,6 +12,15 @@ typedef struct {
     Puppet puppets[STAGE_CLIENTS];
     Puppet *speaker;
 } Troupe;
+
+static Stage stage_of_kind(const Stock *stock, int kind) {
+    Stage stage = stage_create(stock, kind == SERVER_VENUE);
+    if (kind == SERVER_PASSWORD) {
+        text_copy(stage.lab->policy.password, PASSWORD_SIZE, "open sesame");
+        text_copy(stage.lab->clients[0].def.hello.password, PASSWORD_SIZE, "open sesame");
+    }
+    return stage;
+}
 
 static void pass(Troupe *troupe, int ticks) {
     Lab *lab = troupe->stage.lab;
@@ -40,7 +50,8 @@ static void perform_own(Troupe *troupe, Bytes bytes) {
 
 static bool run(void *shared, const Feed *feed) {
     Bytes head = feed_part(feed, 0);
-    Troupe troupe = {stage_create(shared, take_byte(&head) == 1), .speaker = troupe.puppets};
+    Troupe troupe = {stage_of_kind(shared, take_byte(&head) % SERVER_KIND_COUNT),
+                     .speaker = troupe.puppets};
     Lab *lab = troupe.stage.lab;
     for (int i = 0; i < STAGE_CLIENTS; i++) {
         const LinkDef *def = &lab->clients[i].def;
@@ -90,8 +101,8 @@ static void finish(Stage *stage, Tap *tap, Seeds *seeds) {
 static void seed_game(const Stock *stock, int course, Seeds *seeds) {
     Stage stage = stage_create(stock, false);
     Tap tap;
-    Join join = {"den", stock_plan(stock, course, 0), 1};
-    seed_part(seeds, BYTES(0));
+    Join join = {.plan = stock_plan(stock, course, 0), .seats = 1};
+    seed_part(seeds, BYTES(SERVER_OPEN));
     Link *link = call(&stage, &tap, seeds, 0);
     link_join(link, &join);
     link_set_ready(link, true);
@@ -105,10 +116,10 @@ static void seed_game(const Stock *stock, int course, Seeds *seeds) {
 /* Every request, and then the same player again, as the second puppet and as the first. */
 static void seed_lobby(const Stock *stock, Seeds *seeds) {
     static const char *const paths[] = {"/rooms", "/layout", "/courses/tube", "/api/v1/boards"};
-    Stage stage = stage_create(stock, false);
+    Stage stage = stage_of_kind(stock, SERVER_PASSWORD);
     Tap tap;
     Join join = {"den", stock_plan(stock, 0, 1), 2};
-    seed_part(seeds, BYTES(0));
+    seed_part(seeds, BYTES(SERVER_PASSWORD));
     seed_part(seeds, BYTES(CUE_OWN, 0, OWN_CALL_MUTE, 2));
     seed_part(seeds, BYTES(CUE_RAW, 0, CHANNEL_CONTROL, PROTOCOL_VERSION + 1, 0));
     for (int turn = 0; turn < 3; turn++) {
@@ -135,7 +146,7 @@ static void seed_lobby(const Stock *stock, Seeds *seeds) {
 static void seed_venue(const Stock *stock, Seeds *seeds) {
     Stage stage = stage_create(stock, true);
     Tap tap;
-    seed_part(seeds, BYTES(1));
+    seed_part(seeds, BYTES(SERVER_VENUE));
     Link *link = call(&stage, &tap, seeds, 0);
     stage_be_station(link);
     lab_run(stage.lab, 0.3);
