@@ -7,7 +7,8 @@ enum { FORECAST_EVERY_TICKS = 64, FORECAST_TICKS = 2, WHIM_TICKS = 16, BOT_SKILL
 
 Forecast forecast_create(World *world, const RoomState *room) {
     SeatMask own = room->own & (seat_bit(world->mode->seats_max) - 1);
-    return (Forecast){world, own, predictor_create(world, room, false), scene_create(&world->layout)};
+    return (Forecast){world, own, predictor_create(world, room, false),
+                      scene_create(&world->layout)};
 }
 
 void forecast_destroy(Forecast *forecast) {
