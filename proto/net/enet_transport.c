@@ -395,6 +395,7 @@ Transport *transport_listen(const ListenDef *def, Error *warning, Error *error) 
         destroy(&enet->transport);
         return NULL;
     }
+    enet->transport.descriptor = enet->host->socket;
     enet->transport.port = enet->host->address.port;
     widen_socket(enet->host->socket, def->clients_max, warning);
     return &enet->transport;

@@ -51,6 +51,7 @@ struct Transport {
     void (*flush)(Transport *transport);
     TransportCounters (*counters)(Transport *transport);
     void (*destroy)(Transport *transport);
+    int descriptor; /* of a real listener's socket, to wait on */
 };
 
 /* Sees each datagram that begins FF FF FF FF, which no ENet datagram does. What it puts in

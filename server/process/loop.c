@@ -176,8 +176,9 @@ static void tick(Process *process) {
 void process_run(Process *process) {
     const char *reason = NULL;
     ticks_start(&process->ticks, clock_now().us);
+    process->rest.active_us = process->ticks.origin_us;
     while (!reason || !pod_leave(process)) {
-        clock_sleep_until(ticks_due_us(&process->ticks));
+        rest_until_tick(process);
         process->now = clock_now();
         tick(process);
         int64_t ended_us = clock_now().us;

@@ -17,6 +17,7 @@
 #include "server/process/pod.h"
 #include "server/process/queries.h"
 #include "server/process/reload.h"
+#include "server/process/rest.h"
 #include "server/venue/venue.h"
 
 #include <pthread.h>
@@ -67,6 +68,7 @@ struct Process {
     Now started;
     Now now; /* of this tick */
     Ticks ticks;
+    Rest rest;
     Meter meter;
     Census tally; /* for the next bulletin */
     Bulletin bulletin;

@@ -17,6 +17,10 @@ int64_t ticks_due_us(const Ticks *ticks) {
     return ticks->origin_us + (int64_t)(ticks->count + ticks->skipped) * US_PER_S / TICK_HZ;
 }
 
+void ticks_excuse(Ticks *ticks, int64_t until_us) {
+    ticks->excused_us = until_us + TICK_BUDGET_US;
+}
+
 static void count_duration(Ticks *ticks, int32_t took_us) {
     int bucket = 0;
     while (bucket < TICK_BUCKETS && took_us > tick_bucket_us[bucket]) {
@@ -38,13 +42,15 @@ int64_t ticks_record(Ticks *ticks, int64_t began_us, int64_t ended_us) {
     count_duration(ticks, took_us);
     ticks->count++;
 
-    int64_t behind_us = ended_us - ticks_due_us(ticks);
+    int64_t next_due_us = ticks_due_us(ticks);
+    int64_t behind_us =
+        ended_us - (next_due_us > ticks->excused_us ? next_due_us : ticks->excused_us);
     second->peak_us = max_int(second->peak_us, took_us);
     second->late += behind_us > 0;
     ticks->late += behind_us > 0;
 
-    int64_t behind = behind_us * TICK_HZ / US_PER_S;
-    int64_t skipped = behind > CATCH_UP_TICKS_MAX ? behind : 0;
+    bool stalled = behind_us * TICK_HZ / US_PER_S > CATCH_UP_TICKS_MAX;
+    int64_t skipped = stalled ? (ended_us - next_due_us) * TICK_HZ / US_PER_S : 0;
     ticks->skipped += (uint64_t)skipped;
     return skipped;
 }

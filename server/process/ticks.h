@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     int64_t origin_us;
+    int64_t excused_us;
     uint64_t count;
     uint64_t late;    /* ended after the next one was due */
     uint64_t skipped; /* written off */
@@ -44,6 +45,8 @@ typedef struct {
 
 void ticks_start(Ticks *ticks, int64_t now_us);
 int64_t ticks_due_us(const Ticks *ticks);
+/* The server chose to sleep until then, so ticks that fell due meanwhile count as due then. */
+void ticks_excuse(Ticks *ticks, int64_t until_us);
 /* Counts the tick that was due. Returns how many more it wrote off. */
 int64_t ticks_record(Ticks *ticks, int64_t began_us, int64_t ended_us);
 

@@ -11,8 +11,17 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
-enum { CLIENTS_PER_ROOM = 8, WINDOW_S = 15, BARE_WINDOW_S = 8, FEW = 10, MANY = 100 };
+enum {
+    CLIENTS_PER_ROOM = 8,
+    SETTLE_S = 5,
+    WINDOW_S = 15,
+    BARE_WINDOW_S = 8,
+    ROUNDS = 5,
+    FEW = 10,
+    MANY = 100
+};
 static const int ROOM_COUNTS[] = {FEW, 25, 50, 75, MANY};
 
 typedef struct {
@@ -37,6 +46,7 @@ static Rival measure_rival(void) {
 
 static double measure_idle(void) {
     RealServer server = trial_server(NULL);
+    sleep(SETTLE_S);
     double idle_ms_per_s = usage_cpu_ms_per_s(program_pid(server.program), WINDOW_S);
     printf("Slipwake: %.2f ms of CPU a second idle, in %.1f MiB\n", idle_ms_per_s,
            usage_resident_mib(program_pid(server.program)));
@@ -56,6 +66,24 @@ static Step measure_rooms(int rooms) {
            trial->own_missed_percent);
     fflush(stdout);
     return step;
+}
+
+static int compare_ratios(const void *a, const void *b) {
+    const Step *first = a;
+    const Step *second = b;
+    double gap = first->trial.cpu_ms_per_s / first->bare_ms_per_s -
+                 second->trial.cpu_ms_per_s / second->bare_ms_per_s;
+    return (gap > 0) - (gap < 0);
+}
+
+/* A shared machine's speed drifts, so the row that is judged is the median of several. */
+static Step measure_median(int rooms) {
+    Step rounds[ROUNDS];
+    for (int i = 0; i < ROUNDS; i++) {
+        rounds[i] = measure_rooms(rooms);
+    }
+    qsort(rounds, ROUNDS, sizeof rounds[0], compare_ratios);
+    return rounds[ROUNDS / 2];
 }
 
 static void draw(const Step *steps, Rival rival) {
@@ -110,7 +138,7 @@ int main(int argc, char **argv) {
     Step steps[COUNT_OF(ROOM_COUNTS)];
     puts(HEADINGS);
     for (int i = 0; i < COUNT_OF(steps); i++) {
-        steps[i] = measure_rooms(ROOM_COUNTS[i]);
+        steps[i] = ROOM_COUNTS[i] == MANY ? measure_median(MANY) : measure_rooms(ROOM_COUNTS[i]);
     }
     judge(&steps[0].trial, &steps[COUNT_OF(steps) - 1], rival, idle_ms_per_s);
     draw(steps, rival);

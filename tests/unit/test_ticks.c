@@ -34,6 +34,18 @@ TEST(a_short_stall_is_caught_up) {
     assert_int_equal(ticks.late, 6);
 }
 
+TEST(ticks_that_were_dozed_through_are_run_and_are_not_late) {
+    int64_t now_us = START_US + US_PER_S / 5;
+    Ticks ticks;
+    ticks_start(&ticks, START_US);
+    ticks_excuse(&ticks, now_us);
+    assert_int_equal(run_ticks(&ticks, &now_us, TICK_HZ, 100), 0);
+    assert_int_equal(ticks_due_us(&ticks), START_US + US_PER_S);
+    assert_int_equal(ticks.late, 0);
+    run_ticks(&ticks, &now_us, 1, 20 * US_PER_MS);
+    assert_int_equal(ticks.late, 1);
+}
+
 TEST(a_long_stall_is_written_off) {
     int64_t now_us = START_US;
     Ticks ticks;
