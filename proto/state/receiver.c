@@ -16,7 +16,7 @@ typedef struct {
 struct Receiver {
     const Mode *mode;
     uint32_t stream;
-    uint64_t newest; /* 0 before the first snapshot */
+    uint64_t newest;  /* 0 before the first snapshot */
     uint32_t applied; /* as in SnapshotAck */
     Copy copies[FRAMES_KEPT];
     Copy draft;
