@@ -7,7 +7,7 @@ Policy policy_defaults(void) {
         .max_clients = 256,
         .max_clients_per_address = 32,
         .max_rooms = 64,
-        .max_load_percent = 75,
+        .max_load_percent = 65,
         .max_rooms_per_player = 2,
         .timeout_s = 5,
         .ready_wait_s = 20,

@@ -15,11 +15,14 @@ typedef struct {
     int load_percent; /* of the median recent tick, which one stall does not move */
 } Headroom;
 
-/* Games that are running, and how many of those began within HEADROOM_TICKS. */
+/* Games that are running, and how many of those began within YOUNG_GAME_TICKS. */
 typedef struct {
     int running;
     int young;
 } GameCount;
+
+/* A countdown costs less than play, and then the median has to catch up. */
+enum { YOUNG_GAME_TICKS = GO_TICK + HEADROOM_TICKS };
 
 void headroom_note_tick(Headroom *headroom, int64_t took_us);
 /* `what` is what the server would otherwise take, such as "rooms". */

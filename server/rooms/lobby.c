@@ -63,7 +63,7 @@ static GameCount count_games(const Server *server) {
         const Room *room = server->rooms[i];
         if (phase_in_game(room->phase)) {
             games.running++;
-            games.young += !room->paused && match_game(room->match)->sim.tick < HEADROOM_TICKS;
+            games.young += !room->paused && match_game(room->match)->sim.tick < YOUNG_GAME_TICKS;
         }
     }
     return games;

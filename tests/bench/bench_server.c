@@ -55,7 +55,8 @@ static double measure_idle(void) {
 }
 
 static Step measure_rooms(int rooms) {
-    Step step = {trial_run(&(TrialDef){"hover", rooms, WINDOW_S}),
+    Step step = {trial_run(&(TrialDef){"hover", rooms, WINDOW_S, NULL,
+                                       ARGS("--set", "max_load_percent=100")}),
                  bare_enet_cpu_ms_per_s(rooms * CLIENTS_PER_ROOM, BARE_WINDOW_S)};
     const Trial *trial = &step.trial;
     assert_that(trial->rooms == rooms, "%d of %d rooms: %s", trial->rooms, rooms,

@@ -18,7 +18,7 @@ static void charge_for_games(void *context) {
 
 static Lab *costly_lab(void) {
     Lab *lab = lab_create(1);
-    lab->policy.max_load_percent = 65;
+    lab->policy.max_load_percent = 68;
     lab->before_update = charge_for_games;
     lab->context = lab;
     return lab;
